@@ -12,6 +12,11 @@ export class FolderNotAllowedError extends Error {
   }
 }
 
+/** A corpus names a recording, TextGrid or pitch file that is in none of the places where it may be. */
+export class FileNotFoundError extends InputError {
+  readonly isNotFound = true;
+}
+
 // Errors lose their class when they cross a thread, so they are told apart by name.
 export function isInputError(error: unknown): error is InputError {
   return error instanceof Error && error.name === 'InputError';
@@ -19,6 +24,10 @@ export function isInputError(error: unknown): error is InputError {
 
 export function isFolderNotAllowed(error: unknown): error is FolderNotAllowedError {
   return error instanceof Error && error.name === 'FolderNotAllowedError';
+}
+
+export function isFileNotFound(error: unknown): error is FileNotFoundError {
+  return isInputError(error) && 'isNotFound' in error;
 }
 
 export function messageOf(error: unknown): string {

@@ -38,14 +38,18 @@ export interface Pretrained {
   open(key: readonly unknown[], graph: () => Promise<Uint8Array>): Promise<OnnxSession>;
 }
 
+/** Its fields are flat, because nested ones are lost when an error crosses a thread. */
 export class DownloadNotAllowedError extends InputError {
-  constructor(readonly modelToDownload: PublishedModel) {
+  constructor(
+    readonly repository: string,
+    readonly megabytes: number,
+  ) {
     super(
-      `This needs the model ${modelToDownload.repository}. Add --allow-download to fetch it once from Hugging Face (${modelToDownload.megabytes} MB), or name a copy with --model-folder.`,
+      `This needs the model ${repository}. Add --allow-download to fetch it once from Hugging Face (${megabytes} MB), or name a copy with --model-folder.`,
     );
   }
 }
 
 export function isDownloadNotAllowed(error: unknown): error is DownloadNotAllowedError {
-  return isInputError(error) && 'modelToDownload' in error;
+  return isInputError(error) && 'repository' in error;
 }

@@ -1,29 +1,35 @@
 import type { Files } from '../base/files';
 import type { Stretch } from '../formats/audio/sound';
 import { parseTable, readTableBytes } from '../formats/csv/read';
+import { tableFromShared } from '../formats/csv/shared';
 import type { Table } from '../formats/csv/table';
 import type { CellValue } from '../formats/csv/write';
 import type { Ragged } from '../numeric/ragged';
 import { readContours, readListColumn, type Contours } from './contours';
+import { spliceDraft, type Draft } from './draft';
 import { defaultLabelColumn, labelOf } from './labels';
 
 export const contourColumnNames = ['f0', 'f0s'];
 export const durationColumnNames = ['dur', 'durs'];
 
-/** How a job is told of a corpus. The editor adds `bytes`, which hold its unsaved edits. */
+/** How a job is told of a corpus. With only a path, it is read from the disk. */
 export interface CorpusSource {
   path: string;
   bytes?: Uint8Array;
+  /** From the editor, with its unsaved edits. */
+  draft?: Draft;
 }
+
+export type CorpusBytes = Required<Omit<CorpusSource, 'draft'>>;
 
 /** A table whose rows are stretches of speech. Only `file` is required; the rest is read when asked for. */
 export class Corpus {
   readonly rowCount: number;
-  /** The `file` cell of each row. */
-  readonly files: string[];
   /** Whether rows are keyed by `start` and `end` as well. */
   readonly hasStretches: boolean;
+  private readonly fileColumn: number;
   private readonly timeColumns: [number, number];
+  private fileCells?: string[];
   private identities?: { keys: string[]; rows: Map<string, number>; duplicates: number[][] };
   private parsedContours?: Contours;
 
@@ -32,9 +38,18 @@ export class Corpus {
     readonly path: string,
   ) {
     this.rowCount = table.rowCount;
-    this.files = table.column(table.require('file')).map((file) => file.trim());
+    this.fileColumn = table.require('file');
     this.timeColumns = [table.find('start'), table.find('end')];
     this.hasStretches = !this.timeColumns.includes(-1);
+  }
+
+  /** The `file` cell of each row. */
+  get files(): string[] {
+    return (this.fileCells ??= Array.from({ length: this.rowCount }, (_, row) => this.file(row)));
+  }
+
+  file(row: number): string {
+    return this.table.cell(row, this.fileColumn).trim();
   }
 
   /** Undefined if the row is a whole recording. */
@@ -59,12 +74,12 @@ export class Corpus {
 
   /** For people: "a.wav" or "a.wav 1.5–2 s". */
   describe(row: number): string {
-    return describeRow(this.files[row], this.stretch(row));
+    return describeRow(this.file(row), this.stretch(row));
   }
 
   /** The row's file and stretch, which its duplicates share. */
   plainKey(row: number): string {
-    return rowKey(this.files[row], this.stretch(row));
+    return rowKey(this.file(row), this.stretch(row));
   }
 
   /** One for each row, unique, and the same in another version of the file. */
@@ -111,7 +126,7 @@ export class Corpus {
 
   private identify(): NonNullable<Corpus['identities']> {
     if (this.identities) return this.identities;
-    const keys = this.files.map((_, row) => this.plainKey(row));
+    const keys = Array.from({ length: this.rowCount }, (_, row) => this.plainKey(row));
     const rows = new Map<string, number>();
     const repeated = new Map<string, number[]>();
     keys.forEach((key, row) => {
@@ -151,6 +166,8 @@ export function parseCorpus(bytes: Uint8Array, path: string): Corpus {
   return new Corpus(parseTable(bytes, path, ['file']), path);
 }
 
-export async function loadCorpus(files: Files, { path, bytes }: CorpusSource): Promise<Corpus> {
-  return parseCorpus(bytes ?? (await readTableBytes(files, path)), path);
+export async function loadCorpus(files: Files, { path, bytes, draft }: CorpusSource): Promise<Corpus> {
+  if (!draft) return parseCorpus(bytes ?? (await readTableBytes(files, path)), path);
+  const isEdited = [...draft.edits.values()].some((cells) => cells.size > 0);
+  return isEdited ? parseCorpus(spliceDraft(draft), path) : new Corpus(tableFromShared(draft.table), path);
 }

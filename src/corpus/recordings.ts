@@ -1,6 +1,6 @@
 import { dirname, join, posix, resolve, sep, win32 } from 'node:path';
 import { group } from 'd3-array';
-import { InputError, isFolderNotAllowed } from '../base/errors';
+import { FileNotFoundError, InputError, isFolderNotAllowed } from '../base/errors';
 import type { Files } from '../base/files';
 import { describeAmbiguity, foldedParts, groupFamilies, theBest, type Family } from './recording-list';
 import { extensionsOf, kindNames, sharedEnding, splitName, type FileKind } from './recording-names';
@@ -69,7 +69,7 @@ export class RecordingIndex {
     const path = file.trim().replaceAll('\\', '/');
     const { stem } = splitName(path);
     const tried = this.folders.flatMap((folder) => placesOf(folder, stem));
-    throw new InputError(
+    throw new FileNotFoundError(
       `Cannot find the ${kindNames[kind]} of ${file}. Tried ${[...new Set(tried)].join(', ')} with the ending ` +
         `${extensionsOf[kind].map((extension) => `.${extension}`).join(', ')}, and the subfolders of ` +
         `${this.folders.join(' and ')}. If the files are elsewhere, name their folder as "audio" in tunemap.json.`,

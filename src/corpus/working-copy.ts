@@ -1,6 +1,8 @@
+import { tableFromShared, type SharedTable } from '../formats/csv/shared';
 import { foldName } from '../formats/fold-name';
-import type { Corpus } from './corpus';
-import { applyEdits, assertEditable, type CellEdit } from './edits';
+import { Corpus } from './corpus';
+import type { Draft, Overlay } from './draft';
+import { assertEditable, type CellEdit } from './edits';
 
 /** An edit that names its row by key, so that it still means the same when the file has changed. */
 export interface Change {
@@ -21,9 +23,6 @@ export interface OpenClash {
   removedBy?: 'ours' | 'theirs';
 }
 
-/** The cells that differ from the table, by column and row. */
-type Overlay = Map<string, Map<number, string>>;
-
 /** The header is row -1. No file is named this. */
 const headerKey = '\0header';
 
@@ -32,6 +31,7 @@ const headerKey = '\0header';
  * edit gives back the very bytes that were read, quoting included.
  */
 export class WorkingCopy {
+  readonly corpus: Corpus;
   private readonly edited: Overlay = new Map();
   private saved: Overlay = new Map();
   /** With these, a row's key is known without working out every row's, which is slow in a large corpus. */
@@ -40,9 +40,11 @@ export class WorkingCopy {
   private readonly columnIndices = new Map<string, number>();
 
   constructor(
-    readonly corpus: Corpus,
+    private readonly table: SharedTable,
     public clashes: OpenClash[] = [],
-  ) {}
+  ) {
+    this.corpus = new Corpus(tableFromShared(table), table.name);
+  }
 
   cell(row: number, column: string): string {
     return this.cellIn(this.edited, row, this.spelling(column));
@@ -83,6 +85,12 @@ export class WorkingCopy {
     }));
   }
 
+  /** Spares `carryOver` a look at every row's key. `movedRows` leads from the other version's rows to these. */
+  learnRowsFrom(other: WorkingCopy, movedRows: Int32Array): void {
+    for (const [key, row] of other.editedRows)
+      if (movedRows[row] >= 0) this.editedRows.set(key, movedRows[row]);
+  }
+
   /** Takes over the unsaved changes of another version of the file, and returns those that fit no row. */
   carryOver(changes: readonly Change[]): Change[] {
     const homeless: Change[] = [];
@@ -118,22 +126,17 @@ export class WorkingCopy {
     return changes;
   }
 
-  /** Every cell that differs from the table as it was read. */
-  allEdits(): CellEdit[] {
-    return [...this.edited].flatMap(([column, values]) =>
-      Array.from(values, ([row, value]) => ({ row, column, value })),
-    );
-  }
-
-  bytes(): Uint8Array {
-    return applyEdits(this.corpus.table, { cells: this.allEdits() });
+  /** Later edits do not change it. */
+  draft(): Draft {
+    const edits = new Map(Array.from(this.edited, ([column, values]) => [column, new Map(values)]));
+    return { table: this.table, edits };
   }
 
   /** Edits made while `write` is under way stay unsaved. */
-  async save(write: (bytes: Uint8Array) => Promise<void>): Promise<void> {
-    const written: Overlay = structuredClone(this.edited);
-    await write(this.bytes());
-    this.saved = written;
+  async save(write: (draft: Draft) => Promise<void>): Promise<void> {
+    const draft = this.draft();
+    await write(draft);
+    this.saved = draft.edits;
   }
 
   private tryEdit(edit: CellEdit): boolean {

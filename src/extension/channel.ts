@@ -91,6 +91,7 @@ function pageHandlers(host: Host, folder?: vscode.Uri): Handlers<PageRequests> {
     runJob: (request, context) => host.runForPage(request, context),
     pickPath: (request) => host.access.pick(request, folder),
     allowFolder: (path) => host.access.ask(path),
+    openFile: (path) => vscode.commands.executeCommand<void>('vscode.open', vscode.Uri.file(path)),
     runCommand: (name) => vscode.commands.executeCommand<void>(`tunemap.${name}`),
   };
 }

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { saveCorpusSettings, storedPath } from '../corpus/settings';
 import type { EditorRequests, Handlers, JobRequest, RequestContext } from '../protocol/requests';
 import type { MapEditor } from './map-editor';
 
@@ -29,9 +30,17 @@ export function editorHandlers(editor: MapEditor): Handlers<EditorRequests> {
       const { corpus } = document.copy;
       return host.run(
         'open.cutClip',
-        { corpusPath: document.path, file: corpus.files[row], stretch: corpus.stretch(row) },
+        { corpusPath: document.path, file: corpus.file(row), stretch: corpus.stretch(row) },
         { quick: true },
       );
+    },
+    async locateRecordings() {
+      const near = vscode.Uri.joinPath(document.uri, '..');
+      const folder = await host.access.pick({ kind: 'folder', title: 'The folder of recordings' }, near);
+      if (folder === undefined) return false;
+      await host.access.allowAlways(folder);
+      await saveCorpusSettings(host.files, document.path, { audio: storedPath(document.path, folder) });
+      return true;
     },
 
     async openAsText(line) {

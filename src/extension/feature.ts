@@ -16,4 +16,6 @@ export interface Feature {
   commands?: Record<string, (context: CommandContext) => unknown>;
   /** The handlers of the requests that the page makes in this feature's scope. */
   requests?: (editor: MapEditor) => object;
+  /** Called for each new tab. What it throws is only logged. */
+  onOpen?: (editor: MapEditor) => Promise<void>;
 }

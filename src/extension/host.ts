@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { version } from '../../package.json';
-import { isFolderNotAllowed, isInputError, messageOf } from '../base/errors';
+import { isFileNotFound, isFolderNotAllowed, isInputError, messageOf } from '../base/errors';
 import type { Files } from '../base/files';
 import type { Packed } from '../base/wire';
 import type { Failure } from '../protocol/messages';
@@ -84,7 +84,7 @@ export class Host {
     if (isFolderNotAllowed(error)) return { message: error.message, folder: error.folder };
     if (isInputError(error)) this.log.warn(error.message);
     else if (!isCancellation(error)) this.log.error(error instanceof Error ? error : String(error));
-    return { message: messageOf(error) };
+    return { message: messageOf(error), isNotFound: isFileNotFound(error) };
   }
 
   /** Shows an error with the next step to take. Cancelling is not an error. */

@@ -22,8 +22,10 @@ export class MapEditor {
   ) {
     this.preferences = new Preferences(host.context.globalState, document.path);
     const scopes: Record<string, object> = { editor: editorHandlers(this) };
-    for (const [name, feature] of Object.entries(features))
+    for (const [name, feature] of Object.entries(features)) {
       if (feature.requests) scopes[name] = feature.requests(this);
+      feature.onOpen?.(this).catch((error: unknown) => host.describe(error));
+    }
 
     let listening = false;
     let markReady = (): void => undefined;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { isDownloadNotAllowed, type ModelAccess, type PublishedModel } from '../base/pretrained';
+import { isDownloadNotAllowed, type DownloadNotAllowedError, type ModelAccess } from '../base/pretrained';
 import type { FolderAccess } from './folder-access';
 
 /** The folder that the user named for each repository, until the window closes. */
@@ -14,9 +14,9 @@ export async function withModelConsent<Result>(
     return await run({});
   } catch (error) {
     if (!isDownloadNotAllowed(error)) throw error;
-    const { repository } = error.modelToDownload;
+    const { repository } = error;
     const named = namedFolders.get(repository);
-    const access = named === undefined ? await ask(error.modelToDownload, folders) : { modelFolder: named };
+    const access = named === undefined ? await ask(error, folders) : { modelFolder: named };
     // Only a folder that has served is kept, so that a wrong one can be put right.
     namedFolders.delete(repository);
     const result = await run(access);
@@ -25,7 +25,10 @@ export async function withModelConsent<Result>(
   }
 }
 
-async function ask({ repository, megabytes }: PublishedModel, folders: FolderAccess): Promise<ModelAccess> {
+async function ask(
+  { repository, megabytes }: DownloadNotAllowedError,
+  folders: FolderAccess,
+): Promise<ModelAccess> {
   const detail = `Tunemap would fetch ${megabytes} MB from Hugging Face, once. Nothing of your corpus is sent.`;
   const answer = await vscode.window.showInformationMessage(
     `Download the pretrained model ${repository}?`,

@@ -27,6 +27,8 @@ export interface Failure {
   message: string;
   /** Set if allowing this folder would help. */
   folder?: string;
+  /** A file that the corpus names was not found, so naming their folder may help. */
+  isNotFound?: boolean;
 }
 
 export type ToWebview =

@@ -27,6 +27,8 @@ export interface PageRequests {
   /** Asks the user for a path, which jobs may then use. */
   pickPath(request: PathRequest): string | undefined;
   allowFolder(folder: string): boolean;
+  /** Opens a file that a job has written. */
+  openFile(path: string): void;
   /** Runs a Tunemap command, by its name without `tunemap.`. */
   runCommand(name: string): void;
 }
@@ -39,6 +41,8 @@ export interface EditorRequests {
   edit(step: { title: string; generation: number; cells: CellEdit[]; labels?: LabelChange[] }): void;
   cell(place: { row: number; column: string }): string;
   clip(row: number): Sound;
+  /** Asks for the folder of recordings and notes it in tunemap.json. False if the user gives none. */
+  locateRecordings(): boolean;
   openAsText(line?: number): void;
   setPreference(preference: { name: string; value: unknown }): void;
   /** Shortcuts without a modifier must be off while the user types anywhere else. */

@@ -4,7 +4,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { InputError, isInputError } from '../base/errors';
 import { limits } from '../base/limits';
-import type { CorpusSource } from '../corpus/corpus';
+import type { CorpusBytes } from '../corpus/corpus';
 
 /** Stands for the staged version wherever a revision is asked for. No branch can have this name. */
 export const indexRevision = ':0';
@@ -111,6 +111,11 @@ export class GitFile {
     return (await this.git(['for-each-ref', ...options])).toString().split('\n').filter(Boolean);
   }
 
+  /** Empty if the clone does not set it. */
+  async setting(key: string): Promise<string> {
+    return (await this.git(['config', '--local', '--default=', '--get', '--', key])).toString().trim();
+  }
+
   async configure(key: string, value: string): Promise<void> {
     await this.git(['config', '--local', '--', key, value]);
   }
@@ -139,7 +144,7 @@ export class GitFile {
 }
 
 /** A revision of a corpus, as a job takes it. */
-export async function readRevision(path: string, revision: string): Promise<Required<CorpusSource>> {
+export async function readRevision(path: string, revision: string): Promise<CorpusBytes> {
   return { path: `${revision}:${basename(path)}`, bytes: await (await GitFile.at(path)).read(revision) };
 }
 

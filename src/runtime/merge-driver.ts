@@ -2,13 +2,15 @@ import { basename, dirname, join } from 'node:path';
 import type { Files } from '../base/files';
 import type { GitFile } from './git';
 
+const driverKey = 'merge.tunemap.driver';
+
 /**
  * Has git merge this corpus by cell, running the command line at `cliPath`. Returns the attributes file,
  * which is to be committed. The command goes in the clone's own settings, as git requires.
  */
 export async function installMergeDriver(files: Files, file: GitFile, cliPath: string): Promise<string> {
   await file.configure('merge.tunemap.name', 'Tunemap: merge by cell');
-  await file.configure('merge.tunemap.driver', driverCommand(cliPath));
+  await file.configure(driverKey, driverCommand(cliPath));
 
   const path = join(file.root, dirname(file.path), '.gitattributes');
   const existing = Buffer.from((await files.stat(path)) ? await files.read(path) : []);
@@ -18,6 +20,16 @@ export async function installMergeDriver(files: Files, file: GitFile, cliPath: s
   const gap = existing.length === 0 || existing.toString().endsWith('\n') ? '' : lineEnd;
   await files.write(path, Buffer.concat([existing, Buffer.from(gap + rule + lineEnd)]));
   return path;
+}
+
+/** Each update of the extension has a new folder in `extensionsFolder`, which its driver must follow. */
+export async function renewMergeDriver(
+  file: GitFile,
+  cliPath: string,
+  extensionsFolder: string,
+): Promise<void> {
+  const [installed, current] = [await file.setting(driverKey), driverCommand(cliPath)];
+  if (installed !== current && installed.includes(extensionsFolder)) await file.configure(driverKey, current);
 }
 
 /**

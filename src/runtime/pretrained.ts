@@ -18,7 +18,7 @@ export function createPretrained(files: Files, cache: Cache): Pretrained {
     read(model, { modelFolder, allowDownload }, file, part) {
       if (modelFolder !== undefined) return readPart(files, join(modelFolder, file), part);
       return cache.remember(['pretrained', model.repository, model.revision, file, part], () => {
-        if (!allowDownload) throw new DownloadNotAllowedError(model);
+        if (!allowDownload) throw new DownloadNotAllowedError(model.repository, model.megabytes);
         return download(model, file, part);
       });
     },

@@ -28,7 +28,7 @@ test('a folder becomes syllables, and an accepted proposal reaches a tier', asyn
 
   await editor.view.getByRole('button', { name: 'Test on unseen speakers' }).click();
   await editor.view.getByRole('row', { name: /^Stressed syllables 48 / }).waitFor();
-  await editor.screenshot('accents');
+  await editor.audit('accents');
   await editor.view.getByRole('button', { name: 'Close', exact: true }).click();
 
   await editor.command('Tunemap: Label Accents and Boundaries…');

@@ -8,14 +8,24 @@ test('a model of prosody finds the odd word, plays its sentence, and is rated bl
   const folder = folderWith(alignedSpeech());
   const editor = await open(folder);
   const button = (name: string | RegExp) => editor.view.getByRole('button', { name, exact: true });
-  await editor.command('Tunemap: Model Prosody in Context…');
-  await editor.answerFileDialog(`${folder}/`);
-  await editor.pick('Train a model');
-  for (const question of ['Speaker pattern', 'Predict prosody from']) {
-    await editor.page.getByText(question).first().waitFor();
+  async function train(furtherEncoder?: string) {
+    await editor.command('Tunemap: Model Prosody in Context…');
+    await editor.answerFileDialog(`${folder}/`);
+    await editor.pick('Train a model');
+    await editor.page.getByText('Speaker pattern').first().waitFor();
     await editor.press('Enter');
+    await editor.page.getByText('Predict prosody from').first().waitFor();
+    if (furtherEncoder) await editor.pick(furtherEncoder);
+    await editor.press('Enter');
+    await editor.answerFileDialog(join(folder, 'words.csv'));
   }
-  await editor.answerFileDialog(join(folder, 'words.csv'));
+
+  await train('bert');
+  const consent = editor.page.locator('.monaco-dialog-box');
+  expect(await consent.innerText()).toMatch(/model \S+\/\S+\?[^]*fetch \d+ MB/);
+  await consent.getByRole('button', { name: 'Cancel' }).click();
+
+  await train();
   await editor.view.getByText('gap closed').waitFor({ timeout: 180_000 });
   await button('Close').click();
 
@@ -25,6 +35,7 @@ test('a model of prosody finds the odd word, plays its sentence, and is rated bl
   expect(await editor.focused()).toContain(oddWord.file);
   await button('Predicted').click();
   await expect.poll(async () => (await editor.sounds()).at(-1)).toBeGreaterThan(1);
+  await editor.audit('prosody in context');
 
   await editor.command('Tunemap: Run a Listening Test…');
   await editor.view.getByLabel('Listener').fill('test');
@@ -36,6 +47,7 @@ test('a model of prosody finds the odd word, plays its sentence, and is rated bl
     await editor.view.getByLabel(`Rating of ${letter}`).fill(String(index + 1));
   }
   expect(await editor.view.locator('body').innerHTML()).not.toMatch(/oracle|baseline/i);
+  await editor.audit('listening test');
   await button('Save and go on').click();
   await button('Show results').click();
   await editor.view.getByText('Trials: 1').waitFor();

@@ -9,10 +9,12 @@ test('the map in view is exported as a figure of every row', async ({ open }) =>
   await editor.openMap();
   await editor.command('Tunemap: Export…');
   await editor.view.getByRole('dialog', { name: 'Export' }).waitFor();
-  await editor.screenshot('export');
+  await editor.audit('export');
   await editor.view.getByRole('button', { name: 'Export…' }).last().click();
   const path = join(folder, 'figure.svg');
   await editor.answerFileDialog(path);
   await expect.poll(() => existsSync(path)).toBe(true);
   expect(readFileSync(path, 'utf8')).toContain(`map of ${rowsOf(folder).length} rows`);
+  await editor.view.getByRole('button', { name: 'Open', exact: true }).click();
+  await editor.page.locator('.tab.active', { hasText: 'figure.svg' }).waitFor();
 });

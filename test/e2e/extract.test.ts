@@ -12,6 +12,7 @@ test('a folder of recordings becomes a map, with a reason for the file that is s
   await editor.answerFileDialog(join(folder, 'audio'));
   const { view } = editor;
   await view.locator('.example path').first().waitFor();
+  await editor.audit('create corpus');
 
   await view.getByLabel("speaker's own voice").selectOption('pattern');
   await view.getByLabel('Speaker pattern').fill('(');

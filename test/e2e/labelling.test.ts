@@ -1,5 +1,4 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { git, repositoryOf, rowsOf, test } from './support/fixtures';
@@ -87,18 +86,11 @@ test('maps are made, cancelled, renamed and deleted, and every panel passes axe'
   await editor.openMap();
   const { view } = editor;
   const button = (name: string | RegExp) => view.getByRole('button', { name, exact: true });
-  const frame = await editor.frame();
-  await frame.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
-  const audit = async () => {
-    const { violations } = await frame.evaluate<any>('axe.run()');
-    const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
-    expect.soft(found, found.join('\n')).toEqual([]);
-  };
 
   await editor.goTo('f1_01');
   await button('New map…').click();
   await view.getByLabel('Method').selectOption('umap');
-  await audit();
+  await editor.audit('panels 1');
   await button('Make map').click();
   await expect.poll(() => existsSync(join(folder, 'data.maps/UMAP.csv'))).toBe(true);
   expect(await editor.focused()).toBe('f1_01');
@@ -125,16 +117,16 @@ test('maps are made, cancelled, renamed and deleted, and every panel passes axe'
   await button('Table').click();
   await button('Find').click();
   await view.getByLabel('Filter by').selectOption('speaker');
-  await audit();
+  await editor.audit('panels 2');
   await button('Queues').click();
   await button(/^Doubtful labels/).click();
   await view.locator('.neighbours').waitFor();
-  await audit();
+  await editor.audit('panels 3');
   await button('How well do the labels separate?').click();
   await view.locator('.confusion').waitFor();
-  await audit();
+  await editor.audit('panels 4');
   await button('Close').click();
   await button('Keys').click();
   await view.locator('.keys').waitFor();
-  await audit();
+  await editor.audit('panels 5');
 });

@@ -27,7 +27,7 @@ for (const [name, source] of corpora) {
 
     const file = await clickAContour(editor);
     await expect.poll(() => editor.sounds()).not.toHaveLength(0);
-    await editor.screenshot(`main job, ${name}`);
+    await editor.audit(`main job, ${name}`);
     const row = before.findIndex((cells) => cells.file === file);
     const labels = rowsOf(folder, 'labels.csv').map(({ label }) => label);
     const choice = before[row].label === labels[0] ? 1 : 0;

@@ -1,5 +1,5 @@
 import { copyFileSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect } from 'vitest';
 import { folderWith } from '../support/folders';
 import { sampleFolder, test } from './support/fixtures';
@@ -38,15 +38,27 @@ test('other tables stay text, and a stranger’s corpus shows as text and reads 
   await editor.view.getByText(`Tried ${join(folder, 'absent')}`).waitFor();
   expect(await editor.view.locator('.item-card .info').innerText()).toBe(markup);
   expect(await editor.view.locator('img').count()).toBe(0);
+  const hums = await editor.sounds();
+  expect(hums.at(-1)).toBeCloseTo(0.9);
+  await editor.audit('no recording');
 
   await editor.goTo('far.ogg');
   await editor.press('Space');
   await editor.view.getByRole('button', { name: 'Allow folder…' }).waitFor();
-  expect(await editor.sounds()).toEqual([]);
+  expect(await editor.sounds()).toEqual(hums);
   await editor.view.getByRole('button', { name: 'Allow folder…' }).click();
   await editor.page.locator('.monaco-dialog-box').getByRole('button', { name: 'Allow' }).click();
   await editor.view.getByRole('button', { name: 'Play', exact: true }).click();
-  await expect.poll(() => editor.sounds()).toHaveLength(1);
+  await expect.poll(() => editor.sounds()).toHaveLength(hums.length + 1);
+
+  const elsewhere = folderWith({ 'absent.ogg': readFileSync(join(outside, 'far.ogg')) });
+  await editor.goTo('absent');
+  await editor.press('Space');
+  await editor.view.getByRole('button', { name: 'Locate the recordings…' }).click();
+  await editor.answerFileDialog(`${elsewhere}/`);
+  await editor.view.getByText('There is no recording').waitFor({ state: 'detached' });
+  await expect.poll(async () => (await editor.sounds()).at(-1)).toBe((await editor.sounds())[hums.length]);
+  expect(readFileSync(join(folder, 'tunemap.json'), 'utf8')).toContain(basename(elsewhere));
 
   await editor.view.getByRole('button', { name: /rename or delete PCA/ }).click();
   await editor.view.getByRole('textbox', { name: 'Name' }).fill('First');

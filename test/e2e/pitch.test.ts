@@ -28,6 +28,15 @@ test('a doubtful track is heard and corrected by keyboard, and the correction ou
   expect(await editor.focused()).toBe('s_9.wav');
   const readout = () => editor.view.locator('.readout').textContent();
   await expect.poll(readout).toContain('median 100 Hz');
+  await editor.audit('inspector');
+
+  const panelHeight = async () => (await editor.view.locator('.panel.bottom').boundingBox()).height;
+  const [usual, sash] = [await panelHeight(), await editor.view.locator('.sash.top').boundingBox()];
+  await editor.page.mouse.move(sash.x + 200, sash.y + 3);
+  await editor.page.mouse.down();
+  await editor.page.mouse.move(sash.x + 200, sash.y + 83, { steps: 3 });
+  await editor.page.mouse.up();
+  await expect.poll(async () => usual - (await panelHeight())).toBeCloseTo(80, -1);
 
   await editor.press('h');
   await expect.poll(async () => (await editor.sounds()).at(-1)).toBeCloseTo(0.3, 1);

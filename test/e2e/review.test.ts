@@ -54,6 +54,25 @@ test('outside git, labels are imported, given blind with nothing leaked, compare
   await takeSecondOpinion(editor, editor.folder);
 });
 
+test('a sample that someone else drew is offered before the map is shown, and only once', async ({
+  open,
+}) => {
+  const folder = sampleCopy();
+  tunemap(['second-opinion', 'data.csv', '--annotator', 'b', '--size', '5'], { cwd: folder });
+  const editor = await open(folder);
+  await editor.command('Tunemap: Open as Contour Map');
+  await editor.view.getByText('asks for a second opinion').waitFor();
+  expect(await editor.view.locator('canvas').count()).toBe(0);
+  await editor.audit('waiting sample');
+  await editor.view.getByRole('button', { name: 'Label blind' }).click();
+  await editor.view.getByRole('button', { name: 'Leave and show the map' }).click();
+  await editor.mapIsReady();
+
+  await editor.command('View: Close All Editors');
+  await editor.openMap();
+  await editor.view.locator('.banner', { hasText: '0 of 5 labelled' }).waitFor();
+});
+
 async function reviewChanges(editor: Workbench, { folder, commit }: Repository) {
   await editor.command('Tunemap: Review Label Changes');
   const summary = () => editor.view.locator('.review-summary').textContent();
@@ -64,7 +83,7 @@ async function reviewChanges(editor: Workbench, { folder, commit }: Repository) 
   await editor.press('Enter');
   await expect.poll(summary).toBe('5 changed, 1 kept');
   await expect.poll(async () => (await editor.sounds()).length).toBeGreaterThan(0);
-  await editor.screenshot('review');
+  await editor.audit('review');
   const reverted = sample.files.indexOf(await editor.focused());
   await editor.press('r');
   await expect.poll(summary).toBe('4 changed, 1 kept');
@@ -79,7 +98,7 @@ async function reviewChanges(editor: Workbench, { folder, commit }: Repository) 
 
   await editor.command('Tunemap: Review Against…');
   await editor.page.getByText('Add the corpus').waitFor();
-  await editor.screenshot('review against');
+  await editor.audit('review against');
   await editor.pick('Add the corpus');
   await expect.poll(summary).toBe('4 changed');
 
@@ -92,7 +111,7 @@ async function reviewChanges(editor: Workbench, { folder, commit }: Repository) 
       expect.stringMatching(/Second annotator.*Listen again/),
       expect.stringMatching(/Add the corpus/),
     ]);
-  await editor.screenshot('history');
+  await editor.audit('history');
 }
 
 async function mergeBranches(editor: Workbench, { folder, git, attempt, commit, diverge }: Repository) {
@@ -109,7 +128,7 @@ async function mergeBranches(editor: Workbench, { folder, git, attempt, commit, 
   await editor.view.getByRole('button', { name: 'Listen and choose' }).click();
   await expect.poll(() => editor.focused()).toBe(sample.files[6]);
   await expect.poll(() => editor.sounds()).not.toHaveLength(0);
-  await editor.screenshot('clash');
+  await editor.audit('clash');
   await editor.view
     .getByRole('region', { name: 'Queue' })
     .getByRole('button', { name: /theirs/i })
@@ -131,7 +150,7 @@ async function importLabels(editor: Workbench, folder: string) {
   await editor.answerFileDialog(join(folder, 'theirs.csv'));
   await expect.poll(() => editor.view.locator('.review-summary').textContent()).toBe('2 changed');
   await editor.view.getByText(/1 label stayed out.*Lines: 4/).waitFor();
-  await editor.screenshot('import labels');
+  await editor.audit('import labels');
   await editor.save();
   expect(dataIn(folder)).toBe(textOf(relabelled([0, 1])));
 }
@@ -151,7 +170,7 @@ async function takeSecondOpinion(editor: Workbench, folder: string) {
   await editor.view.getByLabel('Annotator').fill('b');
   await editor.view.getByLabel('Rows', { exact: true }).fill('12');
   await editor.view.getByLabel('Seed').fill('1');
-  await editor.screenshot('second opinion');
+  await editor.audit('second opinion');
   await editor.view.getByRole('button', { name: 'Draw sample' }).click();
   await editor.view.getByRole('button', { name: 'Label blind', exact: true }).waitFor();
   await editor.save();
@@ -171,7 +190,7 @@ async function takeSecondOpinion(editor: Workbench, folder: string) {
       .waitFor();
     expect(await leaks()).toEqual([]);
     expect(await editor.view.locator('[aria-current=true]').count()).toBe(0);
-    if (index === 3) await editor.screenshot('blind');
+    if (index === 3) await editor.audit('blind');
     await editor.press(String(tunes.indexOf(answer) + 1));
   }
   await editor.view.getByRole('button', { name: 'Leave and show the map' }).click();
@@ -184,12 +203,12 @@ async function takeSecondOpinion(editor: Workbench, folder: string) {
     .getByRole('button', { name: `label ${drawn[1].label}, label_b ${answers[1]}: 1`, exact: true })
     .click();
   await expect.poll(() => editor.focused()).toBe(drawn[1].file);
-  await editor.screenshot('agreement');
+  await editor.audit('agreement');
 
   await editor.view.getByRole('button', { name: 'Adjudicate 2…' }).click();
   await editor.view.getByRole('button', { name: 'Adjudicate', exact: true }).click();
   await editor.view.getByText('1 of 2', { exact: true }).waitFor();
-  await editor.screenshot('adjudication');
+  await editor.audit('adjudication');
   const settled = await editor.focused();
   await editor.press('1');
   await editor.view.getByText('2 of 2', { exact: true }).waitFor();

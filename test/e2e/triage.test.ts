@@ -27,6 +27,7 @@ test('a folder is triaged, heard by rank and on the timeline, compared, and scor
   await editor.view.getByRole('img', { name: 'Close-up' }).click({ position: { x: 10, y: 10 } });
   await expect.poll(() => editor.sounds()).toContain(10);
   expect(await editor.focused()).toMatch(/^a\.wav 0–/);
+  await editor.audit('triage');
 
   await editor.command('Tunemap: Compare Which Is More Excited');
   for (const pair of [1, 2, 3]) {
@@ -34,6 +35,7 @@ test('a folder is triaged, heard by rank and on the timeline, compared, and scor
     await editor.press('1');
   }
   await editor.view.getByText('Pair 4 of 6').waitFor();
+  await editor.audit('comparisons');
   await button('Close').click();
   expect(rowsOf(folder, 'segments.pairs.csv')).toHaveLength(3);
 
@@ -41,6 +43,7 @@ test('a folder is triaged, heard by rank and on the timeline, compared, and scor
   await editor.view.getByRole('dialog').getByRole('button', { name: 'Train…' }).click();
   await editor.answerFileDialog(join(folder, 'model.json'));
   await editor.view.getByText('and 3 comparisons').waitFor();
+  await editor.audit('arousal model');
   await button('Score this corpus').click();
   await editor.save();
   expect(new Set(rowsOf(folder, 'segments.csv').map((row) => row.scored_by))).toEqual(

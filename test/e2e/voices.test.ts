@@ -22,15 +22,15 @@ test('speakers are learnt from some rows and proposed for the rest, and a voice 
   await editor.command('Tunemap: Learn This Column from Audio…');
   await editor.view.getByRole('dialog').getByRole('combobox').first().selectOption('who');
   await editor.view.getByRole('dialog').getByRole('combobox').nth(1).selectOption('gmm');
-  await editor.screenshot('learn column');
+  await editor.audit('learn column');
   await editor.view.getByRole('button', { name: 'Learn', exact: true }).click();
   await editor.view.getByText('Of 60 held-out rows').waitFor();
-  await editor.screenshot('learnt column');
+  await editor.audit('learnt column');
   await editor.view.getByRole('button', { name: 'Save model…' }).click();
   await editor.answerFileDialog(join(folder, 'who.json'));
   await editor.view.getByRole('button', { name: 'Suggest for the unlabelled rows' }).click();
   await editor.view.getByText('1 of 120', { exact: true }).waitFor();
-  await editor.screenshot('learnt proposals');
+  await editor.audit('learnt proposals');
   const accepted = await editor.focused();
   await editor.press('Enter');
   await editor.save();

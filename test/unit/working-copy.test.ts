@@ -2,14 +2,18 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { loadCorpus } from '../../src/corpus/corpus';
+import { spliceDraft } from '../../src/corpus/draft';
 import { saveLabelChanges } from '../../src/corpus/label-set';
 import { labelStyles } from '../../src/corpus/label-styles';
 import { WorkingCopy } from '../../src/corpus/working-copy';
+import { shareTable } from '../../src/formats/csv/shared';
 import { createFiles } from '../../src/runtime/files';
 import { folderWith } from '../support/folders';
 import { corpusOf, textOf } from '../support/tables';
 
-const copyOf = (text: string | Uint8Array) => new WorkingCopy(corpusOf(text));
+const copyOf = (text: string | Uint8Array) =>
+  new WorkingCopy(shareTable(corpusOf(text).table, Buffer.from(text)));
 const label = (row: number, value: string) => [{ row, column: 'label', value }];
 
 test('undoing any series of edits and saves restores the bytes', async () => {
@@ -35,11 +39,36 @@ test('undoing any series of edits and saves restores the bytes', async () => {
         if (saves) await copy.save(async () => undefined);
       }
       for (const step of steps.reverse()) copy.edit(copy.editsToUndo(step));
-      expect(Buffer.from(copy.bytes()).equals(original)).toBe(true);
+      expect(Buffer.from(spliceDraft(copy.draft())).equals(original)).toBe(true);
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 300 });
 });
+
+test.each(['utf8', 'utf16le', 'latin1'] as const)(
+  'a job reads a draft in %s as it was when taken',
+  async (encoding) => {
+    const copy = copyOf(
+      Buffer.from(`${encoding === 'latin1' ? '' : '\uFEFF'}file;label\né;Fall\nb;\n`, encoding),
+    );
+    const clean = copy.draft();
+    copy.edit(label(1, 'Rise'));
+    const edited = copy.draft();
+    copy.edit(label(0, 'Later'));
+    const read = async (draft) => {
+      const corpus = await loadCorpus(createFiles(), { path: 'data.csv', draft: structuredClone(draft) });
+      return [corpus.files, corpus.labels()];
+    };
+    expect(await read(clean)).toEqual([
+      ['é', 'b'],
+      ['Fall', ''],
+    ]);
+    expect(await read(edited)).toEqual([
+      ['é', 'b'],
+      ['Fall', 'Rise'],
+    ]);
+  },
+);
 
 describe('when the file changes under unsaved edits', () => {
   const edited = () => {
@@ -79,7 +108,7 @@ describe('when the file changes under unsaved edits', () => {
     copy.edit(label(1, 'Rise'));
     const next = copyOf('file,label,f0\na,,[2]\na,,[1]\n');
     next.carryOver(copy.unsavedChanges());
-    expect(textOf(next.bytes())).toBe('file,label,f0\na,Rise,[2]\na,,[1]\n');
+    expect(textOf(spliceDraft(next.draft()))).toBe('file,label,f0\na,Rise,[2]\na,,[1]\n');
   });
 
   test('undoing an edit that clashes gives the other side’s value', () => {

@@ -1,7 +1,7 @@
 import type { Files } from '../../base/files';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/corpus';
 import type { GlyphScale } from '../../corpus/glyph-geometry';
-import { readLabelSet } from '../../corpus/label-set';
+import { readLabelSet, type LabelDefinition } from '../../corpus/label-set';
 import { labelStyles, unlabelledColor } from '../../corpus/label-styles';
 import { defaultLabelColumn } from '../../corpus/labels';
 import type { StoredMap } from '../../corpus/map-files';
@@ -17,6 +17,8 @@ export interface ExportRequest {
   out: string;
   /** Default `label`. */
   column?: string;
+  /** The labels as the editor shows them. Default: those of labels.csv. */
+  labelSet?: readonly LabelDefinition[];
   map?: StoredMap;
   /** For `counts`: a column to count by as well. */
   by?: string;
@@ -58,7 +60,7 @@ export async function readSubject(
   const column = request.column ?? defaultLabelColumn;
   if (column !== defaultLabelColumn) corpus.table.require(column);
   const labels = corpus.labels(column);
-  const styles = labelStyles(await readLabelSet(files, corpus.path), column, labels);
+  const styles = labelStyles(request.labelSet ?? (await readLabelSet(files, corpus.path)), column, labels);
   const groups = new Map<string, LabelGroup>(
     styles.map(({ label, color }) => [label, { name: label, color, rows: [] }]),
   );

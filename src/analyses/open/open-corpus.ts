@@ -5,26 +5,26 @@ import { pack, type Packed } from '../../base/wire';
 import { corpusProblems } from '../../corpus/check';
 import { resolveConflictMarkers } from '../../corpus/compare/markers';
 import { rowsWithContour } from '../../corpus/contours';
-import { Corpus, parseCorpus, type CorpusSource } from '../../corpus/corpus';
+import { Corpus, parseCorpus, type CorpusBytes } from '../../corpus/corpus';
 import { readLabelSet } from '../../corpus/label-set';
 import { columnMaps, type Positions, type StoredMap } from '../../corpus/map-files';
 import { movedRowsBetween, type OpenClash } from '../../corpus/working-copy';
-import { Table, type TableData } from '../../formats/csv/table';
+import { shareTable, tableFromShared, type SharedTable } from '../../formats/csv/shared';
 import { viewOf, type CorpusView } from './corpus-view';
 import { readMapFolder, type MapFolder } from './maps';
 import { sketchMap } from './sketch';
 
 export interface OpenRequest {
-  corpus: Required<CorpusSource>;
+  corpus: CorpusBytes;
   /** The version that is open now, if the file is being read again. */
-  previous?: TableData;
+  previous?: SharedTable;
   /** The common ancestor, for a file with conflict markers. */
   mergeBase?: Uint8Array;
 }
 
 /** All that the first picture needs. It is the job's partial result. */
 export interface OpenedCorpus {
-  table: TableData;
+  table: SharedTable;
   view: Packed<CorpusView>;
   columnMaps: StoredMap[];
   mapFolder: MapFolder;
@@ -32,6 +32,8 @@ export interface OpenedCorpus {
   sketch?: Positions;
   /** For each row of the previous version, its row now, or -1. */
   movedRows?: Int32Array;
+  /** As in the audit, which would come too late for the edits that are carried over. */
+  twinKeys?: Map<number, string>;
   /** The file held git's conflict markers, and `table` is its two sides merged. */
   hadMarkers: boolean;
   clashes: OpenClash[];
@@ -58,18 +60,20 @@ export async function openCorpus(
   { files, partial }: JobContext<OpenedCorpus>,
 ): Promise<CorpusAudit> {
   const merge = await resolveConflictMarkers(bytes, path, () => Promise.resolve(mergeBase));
-  const corpus = parseCorpus(merge?.bytes ?? bytes, path);
+  const content = merge?.bytes ?? bytes;
+  const corpus = parseCorpus(content, path);
   const view = pack(viewOf(corpus));
   const [inColumns, mapFolder] = [columnMaps(corpus), await readMapFolder(files, corpus)];
   const needsSketch =
     !previous && inColumns.length + mapFolder.maps.length === 0 && corpus.rowCount >= fewestRowsToSketch;
   partial({
-    table: corpus.table.data,
+    table: shareTable(corpus.table, content),
     view,
     columnMaps: inColumns,
     mapFolder,
     sketch: needsSketch ? sketchMap(corpus.contours.semitones) : undefined,
-    movedRows: previous && movedRowsBetween(new Corpus(new Table(previous), path), corpus),
+    movedRows: previous && movedRowsBetween(new Corpus(tableFromShared(previous), path), corpus),
+    twinKeys: previous && twinKeysOf(corpus),
     hadMarkers: merge !== undefined,
     clashes: (merge?.clashes ?? []).map(({ key, ...clash }) => ({ ...clash, row: corpus.rowOf(key) ?? -1 })),
   });
@@ -79,10 +83,14 @@ export async function openCorpus(
   return {
     problems: problems.slice(0, listedProblems),
     problemCount: problems.length,
-    twinKeys: new Map(corpus.duplicates.flat().map((row) => [row, corpus.keys[row]])),
+    twinKeys: twinKeysOf(corpus),
     fingerprint: fingerprintOf(corpus),
     mappableRows: rowsWithContour(corpus.contours).length,
   };
+}
+
+function twinKeysOf(corpus: Corpus): Map<number, string> {
+  return new Map(corpus.duplicates.flat().map((row) => [row, corpus.keys[row]]));
 }
 
 function fingerprintOf(corpus: Corpus): string {

@@ -18,8 +18,8 @@ export interface DataSource {
 
 /** A folder becomes a table whose `target` column holds each recording's subfolder. */
 export async function openData(files: Files, source: DataSource, target: string): Promise<Corpus> {
-  const { path, bytes } = source.corpus;
-  const isFolder = !bytes && (await files.stat(path))?.isFolder;
+  const { path } = source.corpus;
+  const isFolder = (await files.stat(path))?.isFolder;
   if (!isFolder && splitName(path).kind !== 'audio') {
     if (!source.speakerPattern) return loadCorpus(files, source.corpus);
     throw new InputError(

@@ -3,11 +3,11 @@ import * as vscode from 'vscode';
 import type { CorpusView } from '../../analyses/open/corpus-view';
 import { InputError } from '../../base/errors';
 import type { Packed } from '../../base/wire';
-import { Corpus, type CorpusSource } from '../../corpus/corpus';
+import type { CorpusSource } from '../../corpus/corpus';
+import { editsIn, type Draft } from '../../corpus/draft';
 import type { CellEdit } from '../../corpus/edits';
 import type { LabelChange } from '../../corpus/label-changes';
 import { WorkingCopy, type Change } from '../../corpus/working-copy';
-import { Table } from '../../formats/csv/table';
 import type { Failure, ToWebview } from '../../protocol/messages';
 import { asPlainText, type Host } from '../host';
 import { isEmpty, type Backup, type UnsavedWork } from './backup';
@@ -88,7 +88,7 @@ export class CorpusDocument implements vscode.CustomDocument {
 
   /** The corpus with its unsaved edits, for a job. */
   source(): CorpusSource {
-    return { path: this.path, bytes: this.copy.bytes() };
+    return { path: this.path, draft: this.copy.draft() };
   }
 
   /** Brings a view that has just loaded up to date. */
@@ -104,7 +104,7 @@ export class CorpusDocument implements vscode.CustomDocument {
         readOnly,
         generation,
         view,
-        edits: copy.allEdits(),
+        edits: editsIn(copy.draft().edits),
         movedRows,
       },
       { type: 'clashes', clashes: copy.clashes },
@@ -163,7 +163,7 @@ export class CorpusDocument implements vscode.CustomDocument {
           `Both sides changed ${clashes.length} of the cells. Choose a value for each in the map, then save.`,
         );
       }
-      await this.copy.save((bytes) => this.disk.write(bytes));
+      await this.copy.save((draft) => this.write(this.disk, draft));
       await this.labelSet.save(this.host.files, this.path);
       if (this.homeless.length > 0) await showHomeless(this.homeless);
       this.homeless = [];
@@ -173,7 +173,7 @@ export class CorpusDocument implements vscode.CustomDocument {
 
   async saveAs(destination: vscode.Uri): Promise<void> {
     this.host.access.allowForNow(dirname(destination.fsPath));
-    await new DiskFile(destination).write(this.copy.bytes());
+    await this.write(new DiskFile(destination), this.copy.draft());
     await new LabelSetDraft(this.labelSet.changes).save(this.host.files, destination.fsPath);
     if (this.homeless.length > 0) await showHomeless(this.homeless);
     await this.backup.discard();
@@ -202,6 +202,10 @@ export class CorpusDocument implements vscode.CustomDocument {
     if (isEmpty(this.unsavedWork())) await this.backup.discard();
   }
 
+  private async write(file: DiskFile, draft: Draft): Promise<void> {
+    await file.write(await this.host.run('open.spliceDraft', draft, { quick: true }));
+  }
+
   /** An edit can be on its way from the page while the file is read again. */
   private renumber(cells: readonly CellEdit[], generation: number): readonly CellEdit[] {
     if (generation === this.generation) return cells;
@@ -217,14 +221,16 @@ export class CorpusDocument implements vscode.CustomDocument {
   private async follow({ dropUnsaved = false } = {}): Promise<void> {
     const version = await this.disk.readIfChanged();
     if (!version) return;
-    const previous = this.loaded?.copy.corpus.table.data;
+    const previous = this.loaded?.copy.draft().table;
     const { opened, audit } = await readCorpus(this.host, {
       corpus: { path: this.path, bytes: version.bytes },
       previous,
     });
     await this.readLabelSet();
 
-    const copy = new WorkingCopy(new Corpus(new Table(opened.table), this.path), opened.clashes);
+    const copy = new WorkingCopy(opened.table, opened.clashes);
+    copy.twinKeys = opened.twinKeys;
+    if (this.loaded && opened.movedRows) copy.learnRowsFrom(this.loaded.copy, opened.movedRows);
     const homelessBefore = this.loaded ? this.homeless.length : 0;
     this.homeless = copy.carryOver(dropUnsaved ? [] : this.unsavedWork().cells);
     const loaded: Loaded = (this.loaded = { copy, view: opened.view, movedRows: opened.movedRows });

@@ -1,12 +1,19 @@
+import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { installMergeDriver } from '../../runtime/merge-driver';
+import { installMergeDriver, renewMergeDriver } from '../../runtime/merge-driver';
 import type { Feature } from '../feature';
 import { asPlainText } from '../host';
 import { gitFileAt } from '../review/repository';
 import { reviewHandlers } from '../review/requests';
 
+const cliPath = 'dist/cli.js';
+
 export const review: Feature = {
   requests: reviewHandlers,
+  async onOpen({ host: { context }, document }) {
+    const file = await gitFileAt(document.path).catch(() => undefined);
+    if (file) await renewMergeDriver(file, context.asAbsolutePath(cliPath), dirname(context.extensionPath));
+  },
   commands: {
     async review({ editors, resource }) {
       (resource ? await editors.open(resource) : editors.requireActive()).tell('review');
@@ -14,11 +21,7 @@ export const review: Feature = {
 
     async installMergeDriver({ host, editors }) {
       const file = await gitFileAt(editors.requireActive().document.path);
-      const attributes = await installMergeDriver(
-        host.files,
-        file,
-        host.context.asAbsolutePath('dist/cli.js'),
-      );
+      const attributes = await installMergeDriver(host.files, file, host.context.asAbsolutePath(cliPath));
       const message = `Git now merges this corpus by cell. Commit ${vscode.workspace.asRelativePath(attributes)}, and run this command once in each other clone.`;
       void vscode.window.showInformationMessage(asPlainText(message));
     },

@@ -6,6 +6,7 @@ import { corpus, unusable } from '../state/corpus';
 import { closePanel, openPanels, type Panel } from '../state/panels';
 import { Button } from '../ui/button';
 import { ProgressBar } from '../ui/status';
+import { Sash, sizeOf } from './sash';
 import './shell.css';
 import { Sidebar } from './sidebar';
 import { startEditor } from './start';
@@ -34,8 +35,11 @@ export function EditorPage() {
 }
 
 function PanelFrame({ panel: { title, place, Content } }: { panel: Panel }) {
+  // The side panels share one width, so that the map stays still between them.
+  const name = place === 'side' ? 'the side panel' : title;
   return (
-    <section class={`panel ${place}`} aria-label={title}>
+    <section class={`panel ${place}`} aria-label={title} style={{ '--size': sizeOf(name) }}>
+      <Sash name={name} edge={place === 'side' ? 'right' : 'top'} />
       <div class="row panel-title">
         <h2 class="name">{title}</h2>
         <Button icon="close" title={`Close ${title}`} onClick={() => closePanel(place)} />

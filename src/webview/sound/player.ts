@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Sound } from '../../formats/audio/sound';
-import { editor } from '../host/connection';
+import { editor, HostError } from '../host/connection';
+import { hummedRow } from './hummed-row';
 
 export interface Playback {
   /** Set when it is a row's own recording. */
@@ -13,8 +14,8 @@ export interface Playback {
 const cachedClips = 48;
 
 export const playing = signal<Playback | undefined>(undefined);
-/** Why the row that was last asked for made no sound. */
-export const soundFailure = signal<{ row: number; error: unknown } | undefined>(undefined);
+/** Why the row that was last asked for could not be played. One with no recording is hummed instead. */
+export const soundFailure = signal<{ row: number; error: unknown; isHummed: boolean } | undefined>(undefined);
 
 const clips = new Map<number, Promise<Sound>>();
 let context: AudioContext | undefined;
@@ -52,8 +53,10 @@ export async function playRow(row: number, fromSeconds = 0): Promise<boolean> {
     soundFailure.value = undefined;
     return await playSound(sound, { row, fromSeconds });
   } catch (error) {
-    if (request === lastRequest) soundFailure.value = { row, error };
-    return false;
+    if (request !== lastRequest) return false;
+    const isHummed = error instanceof HostError && error.failure.isNotFound === true;
+    soundFailure.value = { row, error, isHummed };
+    return isHummed && playSound(hummedRow(row), { row });
   }
 }
 

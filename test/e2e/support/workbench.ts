@@ -1,11 +1,14 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Browser, Frame, Page } from 'playwright-core';
 import { root } from '../../../scripts/editor/install';
 
+const axeSource = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
 /** A VS Code window on a folder. */
 export class Workbench {
-  /** Errors that the extension's pages threw. */
+  /** Errors that the extension's pages threw, and what `audit` found. Any of them fails the test. */
   readonly errors: string[] = [];
 
   private constructor(
@@ -76,7 +79,7 @@ export class Workbench {
     while ((await input.isVisible()) && (await input.inputValue()).startsWith(path)) {
       await this.page.waitForTimeout(700);
       await this.page.keyboard.press('Enter');
-      await this.page.waitForTimeout(300);
+      await input.waitFor({ state: 'hidden', timeout: 300 }).catch(() => undefined);
     }
   }
 
@@ -138,6 +141,16 @@ export class Workbench {
   async screenshot(name: string) {
     mkdirSync(join(root, 'test-results'), { recursive: true });
     await this.page.screenshot({ path: join(root, 'test-results', `${name}.png`) });
+  }
+
+  /** Photographs the window, and checks the page in front with axe. */
+  async audit(name: string) {
+    await this.screenshot(name);
+    const frame = await this.frame();
+    if (!(await frame.evaluate('globalThis.axe !== undefined'))) await frame.evaluate(axeSource);
+    const { violations } = await frame.evaluate<any>('axe.run()');
+    for (const { id, nodes } of violations)
+      this.errors.push(`${name}, ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
   }
 
   close() {

@@ -5,10 +5,11 @@ import { page } from '../../host/connection';
 import { runCorpusJob, runMapJob } from '../../host/jobs';
 import { glyphScale } from '../../map/glyphs';
 import { columnNames, corpus } from '../../state/corpus';
-import { labelColumn } from '../../state/labels';
+import { labelColumn, styles } from '../../state/labels';
 import { activeTab } from '../../state/maps';
-import { inform, withProgress } from '../../state/notices';
+import { inform, withProgress, type Notice } from '../../state/notices';
 import { showDialog } from '../../state/panels';
+import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { binding, SelectField } from '../../ui/fields';
 import { counted } from '../../ui/format';
@@ -78,7 +79,14 @@ async function exportAs(
   );
   if (out === undefined) throw new DOMException('No place was chosen.', 'AbortError');
 
-  const input = { as: id, out, by, column: labelColumn.value, glyphScale: glyphScale.value };
+  const input = {
+    as: id,
+    out,
+    by,
+    column: labelColumn.value,
+    labelSet: styles.value,
+    glyphScale: glyphScale.value,
+  };
   const result = await withProgress('Exporting', (context) =>
     map
       ? runMapJob('export.exportCorpus', map.name, input, context)
@@ -88,13 +96,18 @@ async function exportAs(
     result.paths.length > 2
       ? `Wrote ${counted(result.paths.length, 'file')} in ${out}`
       : `Wrote ${result.paths.join(' and ')}`;
-  if (result.notes.length > 0) showDialog(<NotesDialog summary={summary} notes={result.notes} />);
-  else inform(summary);
+  const open = extension ? { title: 'Open', run: () => page.openFile(out) } : undefined;
+  if (result.notes.length > 0) showDialog(<NotesDialog summary={summary} notes={result.notes} open={open} />);
+  else inform(summary, open);
 }
 
-function NotesDialog({ summary, notes }: { summary: string } & Pick<ExportResult, 'notes'>) {
+function NotesDialog({
+  summary,
+  notes,
+  open,
+}: { summary: string; open: Notice['action'] } & Pick<ExportResult, 'notes'>) {
   return (
-    <Dialog title="Exported">
+    <Dialog title="Exported" extra={open && <Button onClick={open.run}>{open.title}</Button>}>
       <p>{summary}</p>
       <ul>
         {notes.slice(0, mostNotesShown).map((note, index) => (

@@ -8,6 +8,7 @@ import { select } from '../../state/selection';
 import { focusMap } from '../../map/gestures';
 import { Button } from '../../ui/button';
 import { SelectField } from '../../ui/fields';
+import { Fold } from '../../ui/fold';
 import { counted } from '../../ui/format';
 import { Clusters } from './clusters';
 import { ColumnFilterFields } from './column-filter';
@@ -48,10 +49,9 @@ export function FindPanel() {
         )}
         <SelectField label="Colour by" bind={colorColumn} options={columnsAfter('The labels')} />
       </section>
-      <details onToggle={(event) => (showsExamples.value = event.currentTarget.open)}>
-        <summary>Typical examples of each label</summary>
-        {showsExamples.value && <TypicalExamples />}
-      </details>
+      <Fold title="Typical examples of each label" isOpen={showsExamples}>
+        <TypicalExamples />
+      </Fold>
       <Clusters />
     </>
   );

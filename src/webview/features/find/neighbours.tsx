@@ -4,6 +4,8 @@ import { queue } from '../../state/queue';
 import { playRow } from '../../sound/player';
 import { goTo, select } from '../../state/selection';
 import { Button } from '../../ui/button';
+import { binding } from '../../ui/fields';
+import { Fold } from '../../ui/fold';
 import { LabelChip } from '../../ui/label-chip';
 import { RowButton, Sparkline } from '../../ui/row-button';
 import { Awaited, useOutcome } from '../../ui/status';
@@ -18,12 +20,9 @@ export const showNeighbours = preference('neighbours', false);
 export function Neighbours({ row }: { row: number }) {
   const isOpen = showNeighbours.value || queue.value?.showsNeighbours === true;
   return (
-    <details open={isOpen}>
-      <summary onClick={(event) => (event.preventDefault(), (showNeighbours.value = !isOpen))}>
-        Most like this one
-      </summary>
-      {isOpen && <NeighbourList row={row} />}
-    </details>
+    <Fold title="Most like this one" isOpen={binding(isOpen, (open) => (showNeighbours.value = open))}>
+      <NeighbourList row={row} />
+    </Fold>
   );
 }
 

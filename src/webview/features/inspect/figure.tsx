@@ -41,7 +41,7 @@ export function Figure(props: FigureProps) {
     return () => observer.disconnect();
   }, []);
   return (
-    <div class="figure" ref={frame}>
+    <div class="figure" ref={frame} tabIndex={0} role="group" aria-label="Sound, pitch and tiers">
       {size.value && <Drawing {...props} size={size.value} />}
     </div>
   );

@@ -1,5 +1,6 @@
 import { raggedRow } from '../../../numeric/ragged';
-import { playing, soundFailure } from '../../sound/player';
+import { playing } from '../../sound/player';
+import { SoundFailure } from '../../sound/sound-failure';
 import { column, contours, rowName } from '../../state/corpus';
 import { colorOfLabel, labels } from '../../state/labels';
 import { activeProposals, proposalFor } from '../../state/proposals';
@@ -9,7 +10,6 @@ import { Button, Icon } from '../../ui/button';
 import { ContourChart } from '../../ui/contour-chart';
 import { percent } from '../../ui/format';
 import { LabelChip } from '../../ui/label-chip';
-import { ErrorText } from '../../ui/status';
 import { applyLabel, replay, skip, toggleUnsure, unsureColumn } from './flow';
 import { editNote, noteColumn } from './note-dialog';
 
@@ -22,8 +22,8 @@ export function ItemCard() {
   return (
     <section class="item-card" aria-label="Selected contour" data-playing={isPlaying}>
       <div class="row">
-        <strong class="name" title={rowName(row)}>
-          {rowName(row)}
+        <strong class="name path" title={rowName(row)}>
+          <bdi>{rowName(row)}</bdi>
         </strong>
         <Button icon={isPlaying ? 'unmute' : 'play'} title="Play" shortcut="Space" onClick={replay} />
       </div>
@@ -62,7 +62,7 @@ export function ItemRemarks({ row }: { row: number }) {
   const note = column(noteColumn)[row];
   return (
     <>
-      {soundFailure.value?.row === row && <ErrorText error={soundFailure.value.error} />}
+      <SoundFailure rows={[row]} />
       {note && (
         <p class="note">
           <Icon name="comment" /> {note}

@@ -6,6 +6,7 @@ import { closeDialog, Dialog } from '../../ui/dialog';
 
 const symbols: Record<string, string> = {
   'shift+/': '?',
+  'shift+a': 'Shift+A',
   '=': '+',
   left: '←',
   right: '→',
@@ -21,6 +22,15 @@ const gestures = [
   ['Alt-drag', 'Remove by lasso'],
 ];
 
+const inspectorKeys = [
+  ['← →', 'Move the cursor; with Shift, select'],
+  [', .', 'Select the previous or next voiced stretch'],
+  ['Space, H', 'Play, hum'],
+  ['↑ ↓', 'Double, halve'],
+  ['Delete', 'Unvoice'],
+  ['+ - F', 'Zoom in, zoom out, show all'],
+];
+
 export function showKeys(): void {
   const { commands, keybindings } = contributes;
   const keys = commands.flatMap(({ command, title }) => {
@@ -30,19 +40,27 @@ export function showKeys(): void {
   const change = <Button onClick={() => (closeDialog(), page.runCommand('changeKeys'))}>Change keys…</Button>;
   showDialog(
     <Dialog title="Keys" wide extra={change}>
-      <dl class="keys" tabIndex={0}>
-        {[['1–9', 'Label, and Go to the Next'], ...keys, ...gestures].map(([key, action]) => (
-          <div key={key}>
-            <dt>
-              <kbd>{key}</kbd>
-            </dt>
-            <dd>{action}</dd>
-          </div>
-        ))}
-      </dl>
+      <KeyList keys={[['1–9', 'Label, and Go to the Next'], ...keys, ...gestures]} />
+      <h3>In the pitch track</h3>
+      <KeyList keys={inspectorKeys} />
       <small>
         These are the defaults. A label's own key is set with the label, and comes before any of them.
       </small>
     </Dialog>,
+  );
+}
+
+function KeyList({ keys }: { keys: string[][] }) {
+  return (
+    <dl class="keys" tabIndex={0}>
+      {keys.map(([key, action]) => (
+        <div key={key}>
+          <dt>
+            <kbd>{key}</kbd>
+          </dt>
+          <dd>{action}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }

@@ -169,7 +169,10 @@ function Item({ row }: { row: number }) {
         </Button>
         {/* The failure's own message would name the file. */}
         {soundFailure.value?.row === row && (
-          <p role="alert">This item's recording cannot be played. Leave blind mode to see why.</p>
+          <p role="alert">
+            This item's recording cannot be played
+            {soundFailure.value.isHummed && ', so its contour is hummed'}. Leave blind mode to see why.
+          </p>
         )}
       </div>
       <ul>

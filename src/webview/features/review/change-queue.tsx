@@ -1,6 +1,7 @@
 import { labelOf } from '../../../corpus/labels';
+import { shownLabel } from '../../../formats/wording';
 import { column, columnNames, editCells } from '../../state/corpus';
-import { labelColumn } from '../../state/labels';
+import { labelColumn, styles } from '../../state/labels';
 import { startQueue } from '../../state/queue';
 import { LabelChip } from '../../ui/label-chip';
 import { compareAgain, idOf, kept, type Change } from './state';
@@ -8,10 +9,15 @@ import { compareAgain, idOf, kept, type Change } from './state';
 /** "Fall → RFR", with the labels' colours. */
 export function ChangeTitle({ change }: { change: Omit<Change, 'row'> }) {
   if (change.kind !== 'text') return <span>{change.column}: other values</span>;
+  const isLabelColumn = change.column === labelColumn.value;
+  const values = [change.old, change.new].map(labelOf);
+  // A second opinion holds labels too, but a note or a pitch correction does not.
+  const areLabels = isLabelColumn || styles.value.some(({ label }) => values.includes(label));
+  const [from, to] = values.map((value) => (areLabels ? <LabelChip label={value} /> : shownLabel(value)));
   return (
     <span class="change">
-      {change.column !== labelColumn.value && <span class="muted">{change.column}: </span>}
-      <LabelChip label={labelOf(change.old)} /> → <LabelChip label={labelOf(change.new)} />
+      {!isLabelColumn && <span class="muted">{change.column}: </span>}
+      {from} → {to}
     </span>
   );
 }

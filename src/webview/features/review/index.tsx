@@ -10,8 +10,9 @@ import { ChangeDetails } from './change-details';
 import { historyPanel, historyVersion } from './history-panel';
 import { ChangeCount, chooseBaseline, hearAllChanges, reviewPanel, startMarking } from './review-panel';
 import './review.css';
-import { SampleBanner, SecondOpinionDialog } from './second-opinion-dialog';
+import { SecondOpinionDialog } from './second-opinion-dialog';
 import { baseline, changes, compareAgain, compareWith, reviewHost, startComparing } from './state';
+import { SampleBanner, startAskingFirst } from './waiting-samples';
 
 const linesNamed = 10;
 
@@ -48,6 +49,7 @@ export const review: Feature = {
     startComparing();
     startMarking();
     startBlindMode();
+    startAskingFirst();
   },
 };
 

@@ -131,14 +131,22 @@ function Differences() {
           {others.map((group) => (
             <Group key={group.column} group={group} />
           ))}
-          <Section title="added to the rows" items={addedRows} show={(row) => <RowButton row={row} />} />
-          <Section title="removed from the rows" items={removedRows} show={String} />
-          <Section title="added to the columns" items={addedColumns} show={String} />
-          <Section title="removed from the columns" items={removedColumns} show={String} />
+          <Section
+            title={named(addedRows, 'row', 'added')}
+            items={addedRows}
+            show={(row) => <RowButton row={row} />}
+          />
+          <Section title={named(removedRows, 'row', 'removed')} items={removedRows} show={String} />
+          <Section title={named(addedColumns, 'column', 'added')} items={addedColumns} show={String} />
+          <Section title={named(removedColumns, 'column', 'removed')} items={removedColumns} show={String} />
         </div>
       )}
     </>
   );
+}
+
+function named({ length }: readonly unknown[], noun: string, verb: string): string {
+  return `${noun}${length === 1 ? '' : 's'} ${verb}`;
 }
 
 function Group({ group }: { group: ChangeGroup<Change> }) {

@@ -1,9 +1,8 @@
 import { useSignal } from '@preact/signals';
-import { labelOf } from '../../../corpus/labels';
-import { orderColumnOf, sampledOpinions, sampledRows } from '../../../corpus/sample-order';
+import { sampledOpinions } from '../../../corpus/sample-order';
 import { freshSeed } from '../../../numeric/random';
 import { runCorpusJob } from '../../host/jobs';
-import { column, columnNames, editCells, hasColumn } from '../../state/corpus';
+import { columnNames, editCells, hasColumn } from '../../state/corpus';
 import { labelColumn } from '../../state/labels';
 import { inform } from '../../state/notices';
 import { Button } from '../../ui/button';
@@ -11,6 +10,7 @@ import { Dialog } from '../../ui/dialog';
 import { NumberField, SelectField, TextField } from '../../ui/fields';
 import { labelBlind } from './blind-page';
 import { categoryColumns } from './raters';
+import { noteSeen, SampleProgress } from './waiting-samples';
 
 export function SecondOpinionDialog() {
   const annotator = useSignal('');
@@ -26,6 +26,7 @@ export function SecondOpinionDialog() {
       balanceBy: balanceBy.value,
     };
     const sample = await runCorpusJob('review.sampleCorpus', request, { seed: seed.value });
+    noteSeen([sample.column]);
     editCells('Draw a sample', sample.cells);
     const action = { title: 'Label blind now', run: () => labelBlind(sample.column) };
     inform(
@@ -56,31 +57,4 @@ export function SecondOpinionDialog() {
       </div>
     </Dialog>
   );
-}
-
-/** For whoever opens a corpus that holds a sample which is not finished. */
-export function SampleBanner() {
-  const waiting = sampledOpinions(columnNames.value).filter(({ opinion }) => progressOf(opinion).left > 0);
-  return waiting.map(({ opinion }) => (
-    <div class="banner" key={opinion}>
-      <SampleProgress opinion={opinion} />
-      <Button icon="eye-closed" onClick={() => labelBlind(opinion)}>
-        Label blind
-      </Button>
-    </div>
-  ));
-}
-
-function SampleProgress({ opinion }: { opinion: string }) {
-  const { size, left } = progressOf(opinion);
-  return (
-    <span class="name">
-      Second opinion <strong>{opinion}</strong>: {size - left} of {size} labelled
-    </span>
-  );
-}
-
-function progressOf(opinion: string): { size: number; left: number } {
-  const [rows, cells] = [sampledRows(column(orderColumnOf(opinion))), column(opinion)];
-  return { size: rows.length, left: rows.filter((row) => labelOf(cells[row]) === '').length };
 }

@@ -1,5 +1,7 @@
 import { computed, signal, useSignal, useSignalEffect } from '@preact/signals';
+import { quantile, range, sum } from 'd3-array';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { clamp } from '../../../numeric/scalar';
 import { isNumeric, numbersIn } from '../../state/column-kinds';
 import { column, columnNames } from '../../state/corpus';
 import { passingRows } from '../../state/filter';
@@ -11,6 +13,8 @@ import { LabelChip } from '../../ui/label-chip';
 import { Sparkline } from '../../ui/row-button';
 
 const rowPixels = 24;
+const rowsSampledForWidth = 300;
+const widestColumn = 48;
 /** Browsers refuse much taller elements, so beyond this a pixel of scrolling covers more than one of rows. */
 const tallestPixels = 16_000_000;
 
@@ -25,6 +29,16 @@ const sortedRows = computed(() => {
     (a, b) => sign * (ranks[a] - ranks[b]) || Number(Number.isNaN(ranks[a])) - Number(Number.isNaN(ranks[b])),
   );
 });
+
+/** In characters. They are fixed, or the columns would jump as rows scroll into sight. */
+const columnWidths = computed(() =>
+  columnNames.value.map((name) => {
+    const cells = column(name);
+    const step = Math.ceil(cells.length / rowsSampledForWidth);
+    const lengths = range(0, cells.length, step).map((row) => cells[row].length);
+    return clamp(Math.max(name.length + 2, quantile(lengths, 0.98) ?? 0) + 4, 8, widestColumn);
+  }),
+);
 const selected = computed(() => new Set(selection.value));
 
 function ranksOf(cells: readonly string[]): Float64Array {
@@ -73,7 +87,7 @@ export function TablePanel() {
       aria-label="Rows of the corpus"
     >
       <div style={{ height: (rows.length + 1) * pitch + (pitch < rowPixels ? sight.value.height : 0) }}>
-        <table aria-rowcount={rows.length + 1} style={{ width: 60 + 150 * columnNames.value.length }}>
+        <table aria-rowcount={rows.length + 1} style={{ width: `calc(60px + ${sum(columnWidths.value)}ch)` }}>
           <thead>
             <tr>
               <th scope="col">
@@ -85,8 +99,8 @@ export function TablePanel() {
                   }
                 />
               </th>
-              {columnNames.value.map((name) => (
-                <Heading key={name} name={name} />
+              {columnNames.value.map((name, index) => (
+                <Heading key={name} name={name} width={columnWidths.value[index]} />
               ))}
             </tr>
           </thead>
@@ -101,11 +115,12 @@ export function TablePanel() {
   );
 }
 
-function Heading({ name }: { name: string }) {
+function Heading({ name, width }: { name: string; width: number }) {
   const descending = sorting.value?.name === name ? sorting.value.descending : undefined;
   return (
     <th
       scope="col"
+      style={{ width: `${width}ch` }}
       aria-sort={descending === undefined ? undefined : descending ? 'descending' : 'ascending'}
     >
       <button

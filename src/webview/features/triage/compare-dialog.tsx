@@ -3,13 +3,13 @@ import { useEffect } from 'preact/hooks';
 import type { Pair } from '../../../learn/ranker';
 import { freshSeed } from '../../../numeric/random';
 import { runCorpusJob } from '../../host/jobs';
-import { playing, playRow, soundFailure, stop } from '../../sound/player';
+import { playing, playRow, stop } from '../../sound/player';
+import { SoundFailure } from '../../sound/sound-failure';
 import { corpus, generation, onSameRows } from '../../state/corpus';
 import { attempt, inform } from '../../state/notices';
 import { showDialog } from '../../state/panels';
 import { Button } from '../../ui/button';
 import { closeDialog, Dialog } from '../../ui/dialog';
-import { ErrorText } from '../../ui/status';
 
 const pairsPerSitting = 50;
 const sides = ['First', 'Second'];
@@ -83,9 +83,7 @@ function CompareDialog({ pairs, askedAt }: { pairs: Pair[]; askedAt: number }) {
           Pair {index.value + 1} of {pairs.length}. Answers are saved at once.
         </span>
       </div>
-      {soundFailure.value && pair.includes(soundFailure.value.row) && (
-        <ErrorText error={soundFailure.value.error} />
-      )}
+      <SoundFailure rows={pair} />
     </Dialog>
   );
 }
