@@ -1,5 +1,5 @@
 // The packaged extension in real VS Code, with no graphics card.
-import { appendFileSync, cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median } from 'd3-array';
@@ -10,6 +10,7 @@ import { launchBrowser, launchEditor } from '../../test/e2e/support/launch';
 import { Workbench } from '../../test/e2e/support/workbench';
 import { folderWith } from '../../test/support/folders';
 import { readRealContours, warpedContours } from '../support/contours';
+import { watchHost } from '../support/host-probe';
 import { timed } from '../support/measure';
 
 const pageProbe = readFileSync(join(import.meta.dirname, '../support/page-probe.js'), 'utf8');
@@ -39,25 +40,11 @@ function corpusOf(data: string, rows: number): string {
   return folder;
 }
 
-/** Has the installed copy log each pause of its event loop; gives the longest since the last call. */
-function watchStalls(profile: string): () => number {
-  const log = join(profile, 'stalls.txt');
-  const installed = readdirSync(join(profile, 'extensions')).find((name) => name.startsWith('tunemap'));
-  const probe = `{let last=Date.now();setInterval(()=>{const late=Date.now()-last-5;if(late>10)require('fs').appendFileSync(${JSON.stringify(log)},late+' ');last=Date.now()},5)}`;
-  appendFileSync(join(profile, 'extensions', installed, 'dist/extension.cjs'), `\n${probe}`);
-  writeFileSync(log, '');
-  return () => {
-    const longest = Math.max(...readFileSync(log, 'utf8').split(' ').map(Number));
-    writeFileSync(log, '');
-    return longest;
-  };
-}
-
 async function measure(data: string, rows: number, renderer = 'auto'): Promise<void> {
   const folder = corpusOf(data, rows);
   const path = join(folder, 'data.csv');
   const [server, browser] = [await launchEditor({ 'tunemap.renderer': renderer }), await launchBrowser()];
-  const longestStall = watchStalls(server.profile);
+  const hostLoad = watchHost(server.profile);
   const results: Record<string, unknown> = { rows, megabytes: Math.round(statSync(path).size / 1e6) };
   try {
     const editor = await Workbench.open(browser, server.url, folder);
@@ -76,7 +63,7 @@ async function measure(data: string, rows: number, renderer = 'auto'): Promise<v
     await editor.press('n');
     await editor.view.locator('.suggestion').waitFor();
     await sleep(3000);
-    results['longest host pause while opening, ms'] = longestStall();
+    results['longest host pause while opening, ms'] = hostLoad().pauseMs;
 
     results['pan, frames/s'] = await probe('pan()');
     results['zoom, frames/s'] = await probe('zoom()');
@@ -108,7 +95,7 @@ async function measure(data: string, rows: number, renderer = 'auto'): Promise<v
       await sleep(700);
     }
     results['save, ms (median, worst)'] = `${median(saves)}, ${Math.max(...saves)}`;
-    results['longest host pause while labelling, ms'] = longestStall();
+    results['longest host pause while labelling, ms'] = hostLoad().pauseMs;
 
     await editor.press('t');
     await editor.view.locator('.corpus-table').waitFor();

@@ -7,6 +7,7 @@ import {
   encoderDescriptions,
 } from '../../analyses/context/settings';
 import type { SpeechSource } from '../../analyses/context/speech/read';
+import { counted } from '../../formats/wording';
 import type { CommandContext, Feature } from '../feature';
 import type { Host } from '../host';
 
@@ -81,8 +82,9 @@ async function render({ host }: CommandContext, source: SpeechSource): Promise<v
   if (!out) return;
   const { sentences, notes } = await host.runWithProgress(title, 'context.render', { ...source, model, out });
   for (const note of notes) host.log.warn(note);
-  const remark = notes.length > 0 ? ' The log has notes on the recordings.' : '';
-  void vscode.window.showInformationMessage(`Wrote four versions of ${sentences} sentences.${remark}`);
+  const steps = notes.length > 0 ? [`Show ${counted(notes.length, 'Note')}`] : [];
+  const summary = `Wrote four versions of ${counted(sentences, 'sentence')}.`;
+  if (await vscode.window.showInformationMessage(summary, ...steps)) host.log.show();
 }
 
 function pickModel(host: Host, { folder }: SpeechSource): Promise<string | undefined> {

@@ -1,7 +1,8 @@
 import { useSignal } from '@preact/signals';
 import { methodDescriptions, methodNames, type MethodName } from '../../../analyses/voices/names';
+import { countLabels, labelOf } from '../../../corpus/labels';
 import { runCorpusJob } from '../../host/jobs';
-import { columnNames } from '../../state/corpus';
+import { column, columnNames } from '../../state/corpus';
 import { labelColumn } from '../../state/labels';
 import { attempt, withProgress } from '../../state/notices';
 import { showDialog } from '../../state/panels';
@@ -9,6 +10,7 @@ import { Dialog } from '../../ui/dialog';
 import { Checkbox, SelectField } from '../../ui/fields';
 import { ScoreDialog } from './score-dialog';
 
+const title = 'Learn a column from audio';
 const notCategories = /^(|file|start|end|f0_ref)$/i;
 
 export function showLearnDialog(): void {
@@ -29,21 +31,30 @@ async function learn(input: {
 }
 
 function LearnDialog() {
-  const target = useSignal(labelColumn.value);
+  const columns = [...new Set([labelColumn.value, ...columnNames.value])].filter(
+    (name) => !notCategories.test(name) && countLabels(column(name).map(labelOf)).size > 1,
+  );
+  const target = useSignal(columns[0]);
   const method = useSignal<MethodName | ''>('');
   const group = useSignal('');
   const absolute = useSignal(false);
-  const columns = [...new Set([labelColumn.value, ...columnNames.value])].filter(
-    (name) => !notCategories.test(name),
-  );
   const input = {
     target: target.value,
     method: method.value || undefined,
     group: group.value || undefined,
     absolute: absolute.value,
   };
+  if (columns.length === 0) {
+    return (
+      <Dialog title={title}>
+        <p>
+          Label a few rows first, with at least two different labels. They are the examples to learn from.
+        </p>
+      </Dialog>
+    );
+  }
   return (
-    <Dialog title="Learn a column from audio" action="Learn" onSubmit={() => attempt(() => learn(input))}>
+    <Dialog title={title} action="Learn" onSubmit={() => attempt(() => learn(input))}>
       <SelectField
         label="Column"
         hint="Its labelled rows are the examples."
