@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { headerAt } from '../../src/formats/audio/mp3-frames';
 import { readSound, withRecording } from '../../src/formats/audio/read';
 import type { Sound } from '../../src/formats/audio/sound';
 import { formatWav } from '../../src/formats/audio/write';
@@ -99,6 +100,45 @@ describe('reading', () => {
     ['\0\0\0\x20ftypM4A ', /convert it/],
   ])('explains %j', async (text, message) => {
     await expect(read(Buffer.from(text))).rejects.toThrow(message);
+  });
+});
+
+describe('a damaged MP3', () => {
+  const whole = Buffer.from(audioFixtures['sweep.mp3']);
+  const frameStarts = [0];
+  while (frameStarts.at(-1) < whole.length)
+    frameStarts.push(frameStarts.at(-1) + headerAt(whole, frameStarts.at(-1)).byteCount);
+  const replacing = (from: number, to: number, junk = '', start = 0) =>
+    Buffer.concat([whole.subarray(start, from), Buffer.from(junk), whole.subarray(to)]);
+  const [early, late] = [frameStarts[70], frameStarts[80]];
+
+  it.each([
+    ['frames overwritten', replacing(early, late, '\0'.repeat(late - early))],
+    ['bytes lost', replacing(early + 9, late + 20)],
+    ['junk and no count of frames', replacing(early, late, 'x'.repeat(99), frameStarts[1])],
+  ])('with %s is read up to the damage and no further', async (_, bytes) => {
+    const damage = /damaged at 2\.\d+ s, so later times are unknown/;
+    await expect(read(bytes)).rejects.toThrow(damage);
+    await expect(read(bytes, { startSeconds: 5, endSeconds: 5.5 })).rejects.toThrow(damage);
+    expect((await read(bytes, { startSeconds: 1, endSeconds: 2 })).samples).toHaveLength(16000);
+  });
+
+  it('is refused if whole frames are gone without a trace, or its first ones are broken', async () => {
+    await expect(read(replacing(early, late))).rejects.toThrow('0.36 s shorter than its header says');
+    await expect(read(replacing(frameStarts[1], early, 'xx'))).rejects.toThrow('damaged at 0.00 s');
+  });
+
+  it.each([
+    ['junk between its frames', replacing(early, early, 'x'.repeat(500))],
+    ['junk within a frame', replacing(early + 4, early + 30, '~'.repeat(26))],
+  ])('keeps its times with %s', async (_, bytes) => {
+    const { samples, rateHz } = await read(bytes);
+    expect(errorFromSweep({ samples: samples.subarray(4 * rateHz), rateHz }, 4)).toBeLessThan(0.01);
+  });
+
+  it('is not what two files are that were joined with their tags', async () => {
+    const { samples, rateHz } = await read(Buffer.concat([whole, Buffer.from('TAG'.padEnd(128)), whole]));
+    expect(samples.length / rateHz).toBeGreaterThan(12);
   });
 });
 

@@ -26,7 +26,7 @@ const rateDivisors = [4, NaN, 2, 1];
 /** Room for three of the longest frames. */
 const lookAheadBytes = 9000;
 
-function headerAt(bytes: Buffer, offset: number): FrameHeader | undefined {
+export function headerAt(bytes: Buffer, offset: number): FrameHeader | undefined {
   if (bytes[offset] !== 0xff || bytes[offset + 1] < 0xe0 || offset + 4 > bytes.length) return undefined;
   const version = (bytes[offset + 1] >> 3) & 3;
   const layer = 4 - ((bytes[offset + 1] >> 1) & 3);
