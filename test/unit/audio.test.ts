@@ -136,9 +136,13 @@ describe('a damaged MP3', () => {
     expect(errorFromSweep({ samples: samples.subarray(4 * rateHz), rateHz }, 4)).toBeLessThan(0.01);
   });
 
-  it('is not what two files are that were joined with their tags', async () => {
-    const { samples, rateHz } = await read(Buffer.concat([whole, Buffer.from('TAG'.padEnd(128)), whole]));
-    expect(samples.length / rateHz).toBeGreaterThan(12);
+  it('is told from joined files, in which a stretch has the same times as the whole', async () => {
+    // The second file's summary is then the frame that the seek starts from.
+    const parts = [whole.subarray(0, frameStarts[65]), Buffer.from('TAG'.padEnd(128)), whole];
+    const { samples, rateHz } = await read(Buffer.concat(parts));
+    const part = await read(Buffer.concat(parts), { startSeconds: 4, endSeconds: 4.5 });
+    expect(samples.length / rateHz).toBeGreaterThan(8);
+    expect(part.samples.every((sample, at) => Math.abs(sample - samples[4 * rateHz + at]) < 1e-4)).toBe(true);
   });
 });
 

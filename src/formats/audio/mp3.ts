@@ -25,12 +25,11 @@ export async function openMp3(source: ByteSource, start: number, stamp: string):
       const decoder = new MPEGDecoder({ enableGapless: false });
       await decoder.ready;
       for await (const { frames } of readFrames(source, index.offsets[entry], chunkBytes / 4)) {
-        const { channelData, samplesDecoded } = decoder.decodeFrames(frames);
-        // A frame that the decoder drops would pull the rest forward.
-        if (samplesDecoded !== frames.length * index.frameLength) return;
-        if (position < damagedAt)
-          yield { position, samples: mixChannels(channelData).subarray(0, damagedAt - position) };
-        position += samplesDecoded;
+        const samples = mixChannels(decoder.decodeFrames(frames).channelData);
+        // The frames keep the time, because the decoder drops a first frame that is a joined file's summary.
+        position += frames.length * index.frameLength;
+        const from = position - samples.length;
+        if (from < damagedAt) yield { position: from, samples: samples.subarray(0, damagedAt - from) };
         if (position >= damagedAt && end > damagedAt) {
           throw new AudioError(
             `it is damaged at ${(damagedAt / rateHz).toFixed(2)} s, so later times are unknown. Fetch a whole copy, or convert it to WAV and check its times`,
