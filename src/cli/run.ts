@@ -1,8 +1,9 @@
 import { fileURLToPath } from 'node:url';
+import { writeResults } from '../formats/results';
+import { createCache } from '../runtime/cache';
 import type { JobInput, JobName, JobOutput } from '../runtime/catalog';
 import { createFiles } from '../runtime/files';
 import { runJob } from '../runtime/run-job';
-import { assertHoldsNoLabels } from './overwrite';
 
 export const files = createFiles();
 
@@ -32,12 +33,8 @@ export async function run<Name extends JobName>(
 
 /** Writes to the file, or to standard output if none is named. */
 export async function writeOutput(path: string | undefined, content: string | Uint8Array): Promise<void> {
-  if (path === undefined) {
-    process.stdout.write(content);
-  } else {
-    await assertHoldsNoLabels(files, path);
-    await files.write(path, content);
-  }
+  if (path === undefined) process.stdout.write(content);
+  else await writeResults({ files, cache: createCache() }, [{ path, content }]);
 }
 
 export function printJson(value: unknown): void {

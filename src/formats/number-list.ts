@@ -1,4 +1,4 @@
-import { InputError } from '../base/errors';
+import { InputError, isInputError } from '../base/errors';
 import { parseDecimal, roundTo } from './numbers';
 
 const gap = /^(nan|np\.nan|null|none|na|na_real_|<na>|n\/a|--|--undefined--)$/i;
@@ -19,6 +19,16 @@ export function parseNumberList(cell: string): number[] {
     }
   }
   return splitItems(unwrap(cell.trim())).map(parseItem);
+}
+
+/** The same for every spelling of a list. A cell that is no list stands for itself. */
+export function listMeaning(cell: string): string {
+  try {
+    return parseNumberList(cell).join(' ');
+  } catch (error) {
+    if (isInputError(error)) return cell;
+    throw error;
+  }
 }
 
 /** JSON, with null for gaps. */

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -41,7 +41,9 @@ describe('tunemap accents', () => {
     const [first, ...added] = gridAt(join(copies, 'z_0.TextGrid')).tiers;
     expect([first]).toEqual(gridAt(join(other, 'z_0.TextGrid')).tiers);
     expect(added[1]).toMatchObject({ points: [{ label: unlabelled.truth.get('z_0')[5].boundary }] });
-    expect(tunemap(command)).toMatchObject({ status: 2, stderr: expect.stringContaining('exists') });
+    expect(tunemap(command).status).toBe(0);
+    appendFileSync(join(copies, 'z_3.TextGrid'), '\n');
+    expect(tunemap(command)).toMatchObject({ status: 2, stderr: expect.stringContaining('changed since') });
   });
 
   it('scores high on speakers left out, and low when the pitch is another file’s', () => {

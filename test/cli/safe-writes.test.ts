@@ -1,5 +1,13 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { chmodSync, readdirSync, readFileSync, statSync, watch } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  watch,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cliPath, tunemap } from '../support/cli';
@@ -46,17 +54,30 @@ const small = 'file,label,f0\na,Rise,"[1, 2, 4]"\nb,Fall,"[5, 2, 1]"\nc,Rise,"[0
 const labelSet = 'label,key\nRise,r\nFall,f\n';
 
 test.each([
-  ['map data.csv --method pca --out other.csv', /other.csv is a corpus/],
-  ['suggest data.csv --out labels.csv', /labels.csv is a label set/],
-  ['export data.csv --as counts --out other.csv', /other.csv is a corpus/],
-  ['export data.csv --as prosobeast --out other.csv', /other.csv is a corpus/],
+  ['map data.csv --method pca --out other.csv', /other.csv is not an earlier result/],
+  ['suggest data.csv --out labels.csv', /labels.csv is not an earlier result/],
+  ['export data.csv --as counts --out other.csv', /other.csv is not an earlier result/],
+  ['export data.csv --as prosobeast --out other.csv', /other.csv is not an earlier result/],
+  ['suggest data.csv --out meta.csv', /meta.csv is not an earlier result/],
+  ['map data.csv --method pca --out meta.csv', /meta.csv is not an earlier result/],
+  ['export data.csv --as methods --out meta.csv', /meta.csv is not an earlier result/],
+  ['export data.csv --as prosobeast --out pb.csv', /pb-labels.csv is not an earlier result/],
+  ['import points.csv --out bare.csv', /bare.csv is not an earlier result/],
   ['accents train . --accents tones --out other.csv', /other.csv is not a model/],
   ['triage train data.csv --out other.csv', /other.csv is not a model/],
   ['label data.csv --set a=Fall --column F0', /cannot take a label/],
   ['label data.csv --set a=Fall --column file', /cannot take a label/],
   ['export data.csv --as counts --out other.csv/counts.csv', /^tunemap: .*a part of the path is a file/],
 ])('"%s" is refused, and changes nothing', (command, message) => {
-  const contents = { 'data.csv': small, 'other.csv': small, 'labels.csv': labelSet };
+  const contents = {
+    'data.csv': small,
+    'other.csv': small,
+    'labels.csv': labelSet,
+    'pb-labels.csv': labelSet,
+    'meta.csv': 'file,label\na,Rise\n',
+    'points.csv': 'file,time,f0\na,0,100\na,0.1,110\n',
+    'bare.csv': 'file,label,f0\nz,,"[1, 2]"\n',
+  };
   const cwd = folderWith(contents);
   const { status, stderr } = tunemap(command.split(' '), { cwd });
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
@@ -64,8 +85,24 @@ test.each([
     expect(readFileSync(join(cwd, name), 'utf8')).toBe(text);
 });
 
-test.each(['long', 'figure'])('an export as %s replaces an earlier one', (kind) => {
+test.each([
+  ['export --as long', true],
+  ['export --as figure', true],
+  ['export --as prosobeast', false],
+  ['export --as methods', false],
+  ['suggest', true],
+])('"%s" replaces its own result until somebody changes it', (command, isKnownElsewhere) => {
   const cwd = folderWith({ 'data.csv': small });
-  const exportOnce = () => tunemap(['export', 'data.csv', '--as', kind, '--out', 'out'], { cwd }).status;
-  expect([exportOnce(), exportOnce()]).toEqual([0, 0]);
+  const out = join(cwd, 'out');
+  const runWith = (label: string, env = {}) => {
+    writeFileSync(join(cwd, 'data.csv'), small.replace('Fall', label));
+    return tunemap([...command.split(' '), 'data.csv', '--out', 'out'], { cwd, env }).status;
+  };
+  expect([runWith('Fall'), runWith('Drop')]).toEqual([0, 0]);
+  expect(readFileSync(out, 'utf8')).toContain('Drop');
+  expect(runWith('Fall', { TUNEMAP_CACHE: folderWith() })).toBe(isKnownElsewhere ? 0 : 2);
+
+  appendFileSync(out, 'checked by ear');
+  expect(runWith('Fall')).toBe(2);
+  expect(readFileSync(out, 'utf8')).toContain('checked by ear');
 });

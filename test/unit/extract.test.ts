@@ -155,6 +155,24 @@ describe('a joined table', () => {
     expect(notes.join('\n')).toMatch(/line 5: "carl_1"[^]*no row for bob_2/);
   });
 
+  it('finds the column that names the recordings, whatever it is called', async () => {
+    const meta = 'Stimuli\n\nid\tclip\tlabel\n1\tbob_1\tFall\n2\tanna_2\tRise\n';
+    const { run, root, corpus } = project({ ...corpusFiles, 'meta.tsv': meta });
+    await run({ meta: join(root, 'meta.tsv') });
+    expect([corpus().labels(), corpus().texts('id')]).toEqual([
+      ['', 'Rise', 'Fall', ''],
+      ['', '2', '1', ''],
+    ]);
+  });
+
+  it.each([
+    ['id,label\n1,Fall\n', /no column names the recordings/],
+    ['prime,target\nbob_1,bob_2\n', /either "prime" or "target"/],
+  ])('does not guess which recordings %j is about', async (meta, message) => {
+    const { run, root } = project({ ...corpusFiles, 'meta.csv': meta });
+    await expect(run({ meta: join(root, 'meta.csv') })).rejects.toThrow(message);
+  });
+
   it('refuses two different rows for one file', async () => {
     const { run, root } = project({ ...corpusFiles, 'meta.csv': 'file,label\nbob_1,Fall\nbob_1.wav,Rise\n' });
     await expect(run({ meta: join(root, 'meta.csv') })).rejects.toThrow(/line 3 and line 2/);
@@ -217,6 +235,33 @@ describe('running again', () => {
     expect(corpus().labels()[0]).toBe('Level');
   });
 
+  it('renews its own contours when the pitch changes, and keeps those that were typed', async () => {
+    const { run, edit, put, lists, corpus } = project();
+    await run();
+    const [typed, respelt] = [lists('f0')[0].with(3, 1.5), `c(${lists('f0')[2].join(', ')})`];
+    edit({ row: 0, column: 'f0', value: JSON.stringify(typed) }, { row: 2, column: 'f0', value: respelt });
+    put('in/anna_1.Pitch', pitchFile(rise(200)));
+    put('in/bob_1.Pitch', pitchFile(rise(100)));
+    expect((await run()).notes.join()).toMatch(/1 contour that you or another program wrote stayed/);
+    expect(lists('f0')[0]).toEqual(typed);
+    expect(lists('f0')[2]).toEqual(lists('f0')[3]);
+
+    edit({ row: 0, column: 'f0', value: '' });
+    await run();
+    expect(corpus().texts('f0')[0]).toBe(corpus().texts('f0')[1]);
+  });
+
+  it('changes the sampling under a typed contour only by force', async () => {
+    const { run, edit, text, root, out, lists } = project();
+    await run();
+    edit({ row: 1, column: 'f0', value: '[1, 2, 3]' });
+    const before = text();
+    await expect(run({ points: 10 })).rejects.toThrow(/line 3: the contour .* has been changed/);
+    expect(text()).toBe(before);
+    await extract({ folder: join(root, 'in'), out, settings: { points: 10 }, force: true }, jobContext());
+    expect(lists('f0')[1]).toHaveLength(10);
+  });
+
   it('samples from the corrected track', async () => {
     const { run, edit, lists } = project();
     await run();
@@ -238,7 +283,7 @@ describe('running again', () => {
   });
 
   it('refuses to mix in other units or other recordings, or to replace foreign contours', async () => {
-    const { run, put, text } = project({ ...corpusFiles, 'other/anna_1.Pitch': pitchFile(rise(90)) });
+    const { run, put, text, root } = project({ ...corpusFiles, 'other/anna_1.Pitch': pitchFile(rise(90)) });
     await run();
     const before = text();
     await expect(run({ unit: 'word' })).rejects.toThrow(/each utterance, not each word/);
@@ -246,6 +291,9 @@ describe('running again', () => {
     expect(text()).toBe(before);
     put('out/data.csv', 'file,f0\nanna_1,"[1, 2]"\n');
     await expect(run()).rejects.toThrow(/did not extract/);
+    rmSync(join(root, 'out/tunemap.json'));
+    put('out/data.csv', 'file,f0_ref,f0\nanna_1,200,"[1, 2]"\n');
+    await expect(run()).rejects.toThrow(/not extracted by Tunemap/);
   });
 });
 

@@ -72,6 +72,6 @@ it('replaces an earlier import only until it has been labelled', async () => {
   await run({ scale: 'octaves' });
   const { lines } = await run();
   writeFileSync(out, lines.join('\n').replace('kau,,', 'kau,Rise,'));
-  await expect(run()).rejects.toThrow(/holds labels/);
+  await expect(run()).rejects.toThrow(/has been changed since/);
   expect((await run({ force: true })).lines).toEqual(lines);
 });

@@ -62,7 +62,7 @@ export async function predictTones(
       accent: syllable.accent?.label ?? '',
       boundary: syllable.boundary?.label ?? '',
     }));
-    await copyWithTiers(context.files, tiered, input.folder, input.textGrids);
+    await copyWithTiers(context, tiered, input.folder, input.textGrids);
   }
   return { syllables, skipped: material.skipped };
 }

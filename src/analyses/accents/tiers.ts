@@ -1,7 +1,5 @@
 import { join, relative } from 'node:path';
 import { group } from 'd3-array';
-import { InputError } from '../../base/errors';
-import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
 import type { CorpusSource } from '../../corpus/corpus';
 import { readTextGrid } from '../../formats/praat/read-textgrid';
@@ -12,6 +10,7 @@ import {
   createPointTier,
   formatTextGrid,
 } from '../../formats/praat/write-textgrid';
+import { writeResults, type Result } from '../../formats/results';
 import { folderOf, readSyllableCorpus } from './corpus';
 import type { Skipped } from './material';
 import { noTone, type ToneKind } from './settings';
@@ -39,28 +38,22 @@ export async function writeTiers(
       boundary: tones.boundary[index],
     }))
     .filter(({ accent, boundary }) => accent + boundary !== '');
-  return { fileCount: await copyWithTiers(context.files, labelled, folder, input.out), skipped };
+  return { fileCount: await copyWithTiers(context, labelled, folder, input.out), skipped };
 }
 
 /** Copies each TextGrid from `folder` to the same place in `out`, and gives their number. */
 export async function copyWithTiers(
-  files: Files,
+  context: JobContext,
   syllables: readonly TieredSyllable[],
   folder: string,
   out: string,
 ): Promise<number> {
-  const copies = Array.from(
-    group(syllables, ({ textGrid }) => textGrid),
-    ([source, own]) => ({ source, own, target: join(out, relative(folder, source)) }),
-  );
-  for (const { target } of copies) {
-    if (await files.stat(target)) {
-      throw new InputError(`${target} exists, and may hold corrections. Choose a new folder for the copies.`);
-    }
+  const copies: Result[] = [];
+  for (const [source, own] of group(syllables, ({ textGrid }) => textGrid)) {
+    const content = formatTextGrid(withTiers(await readTextGrid(context.files, source), own));
+    copies.push({ path: join(out, relative(folder, source)), content });
   }
-  for (const { source, own, target } of copies) {
-    await files.write(target, formatTextGrid(withTiers(await readTextGrid(files, source), own)));
-  }
+  await writeResults(context, copies);
   return copies.length;
 }
 

@@ -1,3 +1,4 @@
+import { contourCheckColumn } from '../../corpus/contour-check';
 import { contourColumnNames, durationColumnNames, type Corpus } from '../../corpus/corpus';
 import type { CellValue } from '../../formats/csv/write';
 import { foldName } from '../../formats/fold-name';
@@ -13,7 +14,9 @@ export interface OwnColumn {
 export function ownColumns({ table }: Corpus, skipped: readonly string[]): OwnColumn[] {
   const leftovers = table.find('center_ind') >= 0 ? prosoBeastLeftovers : [];
   const unwanted = new Set(
-    ['', ...skipped, ...contourColumnNames, ...durationColumnNames, ...leftovers].map(foldName),
+    ['', contourCheckColumn, ...skipped, ...contourColumnNames, ...durationColumnNames, ...leftovers].map(
+      foldName,
+    ),
   );
   return table.columns.flatMap((name, index) => {
     if (unwanted.has(foldName(name)) || /^location(_|$)/i.test(name)) return [];

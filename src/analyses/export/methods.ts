@@ -3,7 +3,8 @@ import type { ExtractionSettings } from '../../corpus/extraction-settings';
 import type { MapRecipe } from '../../corpus/map-files';
 import { placedRows } from '../../corpus/places';
 import { readCorpusSettings } from '../../corpus/settings';
-import { groupsOf, hasExtension, type Output, type Subject } from './subject';
+import type { Result } from '../../formats/results';
+import { groupsOf, hasExtension, type Subject } from './subject';
 
 const list = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
 
@@ -41,7 +42,7 @@ const vowelPhrases = new Map([
 ]);
 
 /** States only what the corpus and its settings record. */
-export async function exportMethods(subject: Subject): Promise<Output[]> {
+export async function exportMethods(subject: Subject): Promise<Result[]> {
   const {
     files,
     corpus,

@@ -1,11 +1,11 @@
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
-import type { Output } from './subject';
+import type { Result } from '../../formats/results';
 
 /** A file can be reached through a link or in another case, so it is known by its size and time of change. */
 export async function refuseToOverwrite(
   files: Files,
-  outputs: readonly Output[],
+  outputs: readonly Result[],
   originals: readonly string[],
 ): Promise<void> {
   const identify = async (path: string): Promise<string | undefined> => {

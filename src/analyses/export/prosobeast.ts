@@ -4,15 +4,16 @@ import { columnMaps, listMapFiles, readMapFile, type StoredMap } from '../../cor
 import { isPlaced } from '../../corpus/places';
 import { formatReport } from '../../formats/csv/write';
 import { formatNumberList } from '../../formats/number-list';
+import type { Result } from '../../formats/results';
 import { raggedRow } from '../../numeric/ragged';
 import { fillGaps } from '../../numeric/series';
 import { ownColumns } from './columns';
-import { noteLeftOut, unlabelledName, type Output, type Subject } from './subject';
+import { noteLeftOut, unlabelledName, type Subject } from './subject';
 
 const decimals = 4;
 
 /** ProsoBeast needs every row to have a place on every map and a contour without gaps, and a file of all labels. */
-export async function exportProsoBeast(subject: Subject): Promise<Output[]> {
+export async function exportProsoBeast(subject: Subject): Promise<Result[]> {
   const { corpus, labels, column, groups, request, note } = subject;
   const rows = [...rowsWithContour(corpus.contours)];
   noteLeftOut(subject, rows.length, 'no contour');

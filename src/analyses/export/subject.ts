@@ -46,11 +46,6 @@ export interface Subject {
   note: (message: string) => void;
 }
 
-export interface Output {
-  path: string;
-  content: Parameters<Files['write']>[1];
-}
-
 export async function readSubject(
   request: ExportRequest,
   files: Files,

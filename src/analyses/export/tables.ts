@@ -4,14 +4,15 @@ import { rowsWithContour } from '../../corpus/contours';
 import { formatReport, type CellValue } from '../../formats/csv/write';
 import { foldName } from '../../formats/fold-name';
 import { roundTo } from '../../formats/numbers';
+import type { Result } from '../../formats/results';
 import { raggedRow } from '../../numeric/ragged';
 import { ownColumns } from './columns';
-import { groupsOf, noteLeftOut, type Output, type Subject } from './subject';
+import { groupsOf, noteLeftOut, type Subject } from './subject';
 
 const pointColumns = ['point', 'time', 'f0', 'semitones', 'hz'];
 const rowsPerChunk = 1000;
 
-export function exportCounts(subject: Subject): Output[] {
+export function exportCounts(subject: Subject): Result[] {
   const {
     corpus: { table },
     column,
@@ -44,7 +45,7 @@ export function exportCounts(subject: Subject): Output[] {
 }
 
 /** Written in parts, since it can be longer than the longest string. */
-export function exportLongTable(subject: Subject): Output[] {
+export function exportLongTable(subject: Subject): Result[] {
   const { corpus, labels, column, request } = subject;
   const { unit, written, semitones, referenceHz } = corpus.contours;
   const rows = rowsWithContour(corpus.contours);
@@ -79,5 +80,10 @@ export function exportLongTable(subject: Subject): Output[] {
       );
     }
   }
-  return [{ path: request.out, content: Readable.from(parts()) }];
+  return [
+    {
+      path: request.out,
+      content: { [Symbol.asyncIterator]: () => Readable.from(parts())[Symbol.asyncIterator]() },
+    },
+  ];
 }

@@ -5,19 +5,20 @@ import { withRecording } from '../../formats/audio/read';
 import { readTextGrid } from '../../formats/praat/read-textgrid';
 import type { TextGrid } from '../../formats/praat/textgrid';
 import { addTier, createIntervalTier, formatTextGrid } from '../../formats/praat/write-textgrid';
+import type { Result } from '../../formats/results';
 import { refuseToOverwrite } from './originals';
 import { pathsIn, rowsByRecording, type RecordingRows } from './recordings';
-import type { Output, Subject } from './subject';
+import type { Subject } from './subject';
 
 const toleratedOverlapSeconds = 0.001;
 
 /** A recording that has no TextGrid gets one with the label tier alone. One that fails is noted and skipped. */
-export async function exportTextGrids(subject: Subject): Promise<Output[]> {
+export async function exportTextGrids(subject: Subject): Promise<Result[]> {
   const { corpus, files, request, note } = subject;
   const index = await RecordingIndex.ofCorpus(files, corpus.path);
   const recordings = rowsByRecording(corpus, corpus.files.keys());
   const paths = pathsIn(request.out, recordings, 'TextGrid');
-  const outputs: Output[] = [];
+  const outputs: Result[] = [];
   const originals: string[] = [];
   const failures: string[] = [];
   for (const [at, recording] of recordings.entries()) {

@@ -5,10 +5,11 @@ import { RecordingIndex } from '../../corpus/recordings';
 import { readCorpusSettings } from '../../corpus/settings';
 import { formatSpk, parseSegFrame, type SegFrame, type SpokenTurn } from '../../formats/red-hen';
 import { formatRttm } from '../../formats/rttm';
+import type { Result } from '../../formats/results';
 import { pathsIn, rowsByRecording, type RecordingRows } from './recordings';
-import { hasExtension, noteLeftOut, type Output, type Subject } from './subject';
+import { hasExtension, noteLeftOut, type Subject } from './subject';
 
-export function exportRttm(subject: Subject): Output[] {
+export function exportRttm(subject: Subject): Result[] {
   const turns = labelledTurns(subject).flatMap(({ stem, turns }) =>
     turns.map((turn) => ({ ...turn, file: stem })),
   );
@@ -16,7 +17,7 @@ export function exportRttm(subject: Subject): Output[] {
 }
 
 /** A `.spk` file is about one recording, so several go in a folder. */
-export async function exportSpk(subject: Subject): Promise<Output[]> {
+export async function exportSpk(subject: Subject): Promise<Result[]> {
   const {
     files,
     corpus,
@@ -31,7 +32,7 @@ export async function exportSpk(subject: Subject): Promise<Output[]> {
   }
   const paths = isFolder ? pathsIn(out, recordings, 'spk') : [out];
   const index = await RecordingIndex.ofCorpus(files, corpus.path);
-  const outputs: Output[] = [];
+  const outputs: Result[] = [];
   for (const [at, recording] of recordings.entries()) {
     outputs.push({
       path: paths[at],

@@ -2,11 +2,13 @@ import { dirname, resolve } from 'node:path';
 import { InputError, isInputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
+import { contourCheckColumn } from '../../corpus/contour-check';
 import type { Corpus } from '../../corpus/corpus';
 import { oneSpeaker } from '../../corpus/extraction-settings';
 import { listRecordings, type RecordingFiles } from '../../corpus/recordings';
 import { readCorpusSettings, saveCorpusSettings, storedPath } from '../../corpus/settings';
 import type { Stretch } from '../../formats/audio/sound';
+import { counted } from '../../formats/wording';
 import { Meta } from './meta';
 import { resolveSettings, type ExtractInput } from './options';
 import { hasPitch, planRecording, type Plan } from './plan';
@@ -82,7 +84,20 @@ async function readSources(
     settings.speaker = undefined;
   const keepsSpeakers = settings.speaker === earlier?.speaker;
   const isSamplingNew = !!earlier && samplingKeys.some((key) => settings[key] !== earlier[key]);
-  return { sources: { settings, meta, previous, keepsSpeakers }, changes: { isMetaNew, isSamplingNew } };
+  const ownRows = new Set(
+    input.force ? [] : previous?.presentRows.filter((row) => previous.hasOwnContour(row)),
+  );
+  // A corpus with checksums and no settings is a copy of an extracted one.
+  const isForeign = !earlier && corpus?.table.find(contourCheckColumn) === -1;
+  if (corpus && ownRows.size > 0 && (isSamplingNew || isForeign)) {
+    throw new InputError(
+      `${corpus.table.place([...ownRows][0])}: the contour was not extracted by Tunemap, or has been changed since (${counted(ownRows.size, 'such row')}), and would not match contours that are sampled in another way. Choose another name for the new corpus, empty those f0 cells, or replace them with --force.`,
+    );
+  }
+  return {
+    sources: { settings, meta, previous, keepsSpeakers },
+    changes: { isMetaNew, isSamplingNew, ownRows },
+  };
 }
 
 async function planAll(

@@ -1,20 +1,22 @@
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
-import {
-  contourColumnNames,
-  durationColumnNames,
-  loadCorpus,
-  rowKey,
-  type Corpus,
-} from '../../corpus/corpus';
+import { contourCheckColumn } from '../../corpus/contour-check';
+import { contourColumnNames, durationColumnNames, rowKey, type Corpus } from '../../corpus/corpus';
+import { matchFiles, type RowsByFile } from '../../corpus/match-files';
 import type { RecordingFiles } from '../../corpus/recordings';
 import type { Stretch } from '../../formats/audio/sound';
-import { tableProblems } from '../../formats/csv/read';
+import { readTable, tableProblems } from '../../formats/csv/read';
 import { foldName } from '../../formats/fold-name';
 import { middleOf } from '../../formats/praat/textgrid';
-import { matchFiles, type RowsByFile } from './match-files';
+import { fileColumnNames, keyedByRecording } from './file-column';
 
-const madeByExtraction = ['f0_ref', 'intensity', ...contourColumnNames, ...durationColumnNames];
+const madeByExtraction = [
+  'f0_ref',
+  'intensity',
+  contourCheckColumn,
+  ...contourColumnNames,
+  ...durationColumnNames,
+];
 /** Whatever their case in the table, the corpus has these in lower case. */
 const knownColumns = ['info', 'label', 'speaker'];
 
@@ -36,13 +38,13 @@ export class Meta {
         knownColumns.find((known) => known === foldName(name)) ?? name,
         source.table.find(name),
       ]);
-    this.matched = matchFiles(source, recordings);
+    this.matched = matchFiles(source.files, recordings);
     this.stretches = source.files.map((_, row) => readStretch(source, row));
     for (const [file, rows] of this.matched.rows) for (const row of rows) this.enter(file, row);
   }
 
   static async read(files: Files, path: string, recordings: readonly RecordingFiles[]): Promise<Meta> {
-    const source = await loadCorpus(files, { path });
+    const source = keyedByRecording(await readTable(files, path, fileColumnNames), recordings);
     const [problem] = tableProblems(source.table);
     if (problem) throw new InputError(`${path}, line ${problem.line}: ${problem.message}`);
     return new Meta(source, recordings);

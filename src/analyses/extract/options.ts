@@ -13,6 +13,8 @@ export interface ExtractInput {
    * `meta` is a path like `folder` and `out`.
    */
   settings?: Partial<ExtractionSettings>;
+  /** Also replace the contours that a person or another program wrote. */
+  force?: boolean;
 }
 
 /** The settings of a run, checked, and in the form in which they are stored. */

@@ -2,12 +2,15 @@ import { dirname, join, resolve } from 'node:path';
 import { greatest } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
+import { contourCheck, contourCheckColumn } from '../../corpus/contour-check';
 import { contourColumnNames, loadCorpus, type Corpus } from '../../corpus/corpus';
 import type { ExtractionSettings } from '../../corpus/extraction-settings';
+import { matchFiles, type RowsByFile } from '../../corpus/match-files';
 import type { RecordingFiles } from '../../corpus/recordings';
 import type { CorpusSettings } from '../../corpus/settings';
 import type { Stretch } from '../../formats/audio/sound';
-import { matchFiles, type RowsByFile } from './match-files';
+import { listMeaning } from '../../formats/number-list';
+import { parseDecimal } from '../../formats/numbers';
 import type { Item } from './plan';
 
 /** The corpus that is already at the output's path, and that extraction brings up to date. */
@@ -18,7 +21,7 @@ export class Previous {
     readonly corpus: Corpus,
     recordings: readonly RecordingFiles[],
   ) {
-    this.matched = matchFiles(corpus, recordings);
+    this.matched = matchFiles(corpus.files, recordings);
   }
 
   /** Undefined if there is nothing at the path, or an empty file. */
@@ -34,6 +37,14 @@ export class Previous {
   /** The rows whose recording is in the folder. */
   get presentRows(): number[] {
     return [...this.matched.rows.values()].flat();
+  }
+
+  /** Whether the row has a contour that is not as extraction left it. */
+  hasOwnContour(row: number): boolean {
+    const f0 = this.cell(row, 'f0');
+    return (
+      listMeaning(f0) !== '' && parseDecimal(this.cell(row, contourCheckColumn)) !== Number(contourCheck(f0))
+    );
   }
 
   stretchesOf(file: string): (Stretch | undefined)[] {
@@ -81,6 +92,12 @@ export class Previous {
     if (table.find(...contourColumnNames) >= 0 && (table.find('f0') < 0 || table.find('f0_ref') < 0)) {
       refuse('has contours that Tunemap did not extract, and they would be replaced');
     }
+    if (
+      table.find('f0') >= 0 &&
+      this.corpus.contours.unit === 'hz' &&
+      this.presentRows.some((row) => this.hasOwnContour(row))
+    )
+      refuse('has contours in Hz, which cannot share a table with those that Tunemap extracts');
     const clash = table.find('f0_ref') < 0 && ['dur', 'intensity'].find((name) => table.find(name) >= 0);
     if (clash) refuse(`has its own "${clash}" column, which would be replaced`);
     const unit =

@@ -53,9 +53,14 @@ export function describeSpeakers(rows: readonly Row[], { origin, rule }: Speaker
   return notes;
 }
 
-export function describeUpdate({ added, updated, leftOver, differing }: Written): string[] {
+export function describeUpdate({ added, updated, kept, leftOver, differing }: Written): string[] {
   return [
     `${counted(added, 'row')} added, ${counted(updated, 'contour')} updated. Labels, corrections and other columns are kept.`,
+    ...(kept > 0
+      ? [
+          `${counted(kept, 'contour')} that you or another program wrote stayed. Empty an f0 cell to have it sampled again.`,
+        ]
+      : []),
     ...(leftOver > 0
       ? [`${counted(leftOver, 'earlier row')} could not be made again, but stayed in the corpus.`]
       : []),

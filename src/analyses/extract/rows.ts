@@ -1,6 +1,7 @@
 import { group, mode } from 'd3-array';
 import { isInputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
+import { contourCheck, contourCheckColumn } from '../../corpus/contour-check';
 import type { ExtractionSettings } from '../../corpus/extraction-settings';
 import type { Stretch } from '../../formats/audio/sound';
 import { parseDecimal, roundTo } from '../../formats/numbers';
@@ -114,7 +115,8 @@ function measure(
   const corrections = parseCorrections(previous?.cell(draft.previousRow, correctionsColumn) ?? '');
   const place = { stretch: draft.stretch, nuclei: draft.plan.nuclei };
   const contour = sampleContour(applyCorrections(track, corrections), place, settings);
-  return { f0_ref: String(referenceHz), ...contourCells(contour, referenceHz) };
+  const cells = contourCells(contour, referenceHz);
+  return { f0_ref: String(referenceHz), ...cells, [contourCheckColumn]: contourCheck(cells.f0) };
 }
 
 function earlierReferences(previous: Previous | undefined): Map<string, number> {

@@ -1,3 +1,4 @@
+import { contourCheck, contourCheckColumn } from '../../corpus/contour-check';
 import { applyEdits, type CellEdit } from '../../corpus/edits';
 import { labelOf } from '../../corpus/labels';
 import { formatTable } from '../../formats/csv/write';
@@ -18,6 +19,8 @@ export interface Columns {
 export interface Changes {
   isMetaNew: boolean;
   isSamplingNew: boolean;
+  /** The rows whose contour a person or another program wrote. */
+  ownRows: ReadonlySet<number>;
 }
 
 export interface Written {
@@ -25,6 +28,8 @@ export interface Written {
   added: number;
   /** Earlier rows whose contour is now another. */
   updated: number;
+  /** Earlier rows whose contour is the user's, and stays. */
+  kept: number;
   /** Earlier rows that this run did not make again. */
   leftOver: number;
   /** Cells in which the joined table differs from the corpus, whose value stays. */
@@ -41,6 +46,7 @@ export function writeNewCorpus(rows: readonly Row[], columns: Columns): Written 
     bytes: Buffer.from(formatTable(names, table)),
     added: rows.length,
     updated: 0,
+    kept: 0,
     leftOver: 0,
     differing: 0,
   };
@@ -54,13 +60,13 @@ export function updateCorpus(
   previous: Previous,
   rows: readonly Row[],
   columns: Columns,
-  { isMetaNew, isSamplingNew }: Changes,
+  { isMetaNew, isSamplingNew, ownRows }: Changes,
 ): Written {
   const { table } = previous.corpus;
   const names = columnNames(rows, columns);
   const edits: CellEdit[] = [];
   const addRows = [];
-  const counts = { updated: 0, differing: 0, leftOver: table.rowCount };
+  const counts = { updated: 0, kept: 0, differing: 0, leftOver: table.rowCount };
   let after = -1;
   for (const row of rows) {
     const cells = cellsOf(row, columns);
@@ -74,7 +80,11 @@ export function updateCorpus(
     counts.leftOver--;
     const set = (column: string): number => edits.push({ row: at, column, value: cells[column] ?? '' });
 
-    if (!hasSameContour(previous, at, row)) {
+    if (ownRows.has(at)) {
+      // Values that are just what extraction gives are nobody's own work.
+      if (contourCheck(previous.cell(at, 'f0')) === cells[contourCheckColumn]) set(contourCheckColumn);
+      else counts.kept++;
+    } else if (previous.hasOwnContour(at) || !hasSameContour(previous, at, row)) {
       counts.updated++;
       Object.keys(row.measured)
         .filter((column) => names.includes(column))
@@ -99,7 +109,9 @@ function staleContours(previous: Previous, rows: readonly Row[]): CellEdit[] {
   const remade = new Set(rows.map(({ previousRow }) => previousRow));
   return previous.presentRows
     .filter((row) => !remade.has(row) && !previous.corpus.table.data.overlongRows.has(row))
-    .flatMap((row) => ['f0', 'dur', 'intensity'].map((column) => ({ row, column, value: '' })))
+    .flatMap((row) =>
+      ['f0', 'dur', 'intensity', contourCheckColumn].map((column) => ({ row, column, value: '' })),
+    )
     .filter(({ row, column }) => previous.cell(row, column) !== '');
 }
 
@@ -110,6 +122,7 @@ function columnNames(rows: readonly Row[], { hasStretches, text, joined }: Colum
     ...(text ? [text] : []),
     ...['info', 'label', 'speaker', ...joined, 'f0_ref', 'f0', 'dur'],
     ...(rows.some(({ measured }) => measured.intensity !== '') ? ['intensity'] : []),
+    contourCheckColumn,
   ];
   return [...new Set(names)];
 }

@@ -31,7 +31,7 @@ interface NamedSource extends PitchSource {
   file: string;
 }
 
-const header = 'time,f0';
+const headerOf = (withVoicing: boolean): string => `time,f0${withVoicing ? ',voicing' : ''}`;
 
 /** Writes NAME.csv for each recording. */
 export async function writePitchTables(
@@ -120,13 +120,14 @@ function tablePaths(sources: NamedSource[], outFolder: string): string[] {
 async function assertReplaceable(files: Files, path: string): Promise<void> {
   if (!(await files.stat(path))?.size) return;
   const source = await files.open(path);
-  const start = await source.read(0, header.length).finally(() => source.close());
-  if (new TextDecoder().decode(start) !== header)
+  const start = await source.read(0, 32).finally(() => source.close());
+  const [firstLine] = new TextDecoder().decode(start).split(/\r?\n/);
+  if (firstLine !== headerOf(false) && firstLine !== headerOf(true))
     throw new InputError(`${path} is not a pitch track, so it was left as it is.`);
 }
 
 async function* tableParts(survey: Surveyed, pool: Pool, withVoicing = false): AsyncGenerator<string> {
-  yield `${header}${withVoicing ? ',voicing' : ''}\n`;
+  yield `${headerOf(withVoicing)}\n`;
   for (let piece = 0; piece < survey.pieceCount; piece++)
     yield await pool.run(tableRows, { ...survey, piece, withVoicing });
 }

@@ -5,7 +5,6 @@ import { InputError } from '../../base/errors';
 import { loadCorpus } from '../../corpus/corpus';
 import { columnMaps, listMapFiles, readMapFile, type StoredMap } from '../../corpus/map-files';
 import { parseNumber, seedOption } from '../options';
-import { assertHoldsNoLabels } from '../overwrite';
 import { files, run } from '../run';
 
 interface Options {
@@ -52,7 +51,6 @@ export function define(command: Command): void {
 
 async function exportCorpus(path: string, options: Options): Promise<void> {
   const { as, out, column, by } = options;
-  await assertHoldsNoLabels(files, out);
   const map = exportFormats.some(({ id, usesMap }) => id === as && usesMap)
     ? await chooseMap(path, options)
     : undefined;

@@ -8,6 +8,7 @@ import { printJson, run } from '../run';
 
 interface Options extends Partial<ExtractionSettings> {
   out: string;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -26,16 +27,20 @@ export function define(command: Command): void {
     .addOption(new Option('--unit <unit>', 'what a row is (default: utterance)').choices(units))
     .option('--tier <name>', 'the tier whose labelled intervals are the rows')
     .option('--speaker <regex>', 'its first group is the speaker; or "one", or "each" (default: guessed)')
-    .option('--meta <table>', 'a table of info, labels, speakers or other columns, joined by file')
+    .option(
+      '--meta <table>',
+      'a table of info, labels, speakers or other columns, joined by the column that names the recordings',
+    )
     .option('--phones-tier <name>', 'the tier of phones (default: found by name)')
     .option(
       '--interest-tier <name>',
       'the tier that marks the words whose vowels count (default: woi, if there is one)',
     )
     .option('--vowels <which>', 'stressed, primary, all, or a regular expression (default: stressed)')
+    .option('--force', 'also replace contours that you typed, or that another program wrote')
     .option('--json', 'print the report as JSON')
-    .action(async (folder: string, { out, json, ...settings }: Options) => {
-      const report = await run('extract.extract', { folder, out, settings });
+    .action(async (folder: string, { out, force, json, ...settings }: Options) => {
+      const report = await run('extract.extract', { folder, out, settings, force });
       const { rowCount, recordingCount, skipped, notes } = report;
       if (json) printJson(report);
       else {

@@ -24,7 +24,7 @@ export function define(command: Command): void {
     .addOption(
       new Option('--scale <unit>', 'the unit of values that are not in Hz').choices(['semitones', 'octaves']),
     )
-    .option('--force', 'replace a corpus that holds labels')
+    .option('--force', 'replace whatever is at --out, labels and all')
     .action(async (table: string, { file, value, ...options }: Options) => {
       if (/\.rttm$/i.test(table)) {
         const { rowCount } = await run('voices.importRttm', { rttm: table, ...options });

@@ -1,6 +1,4 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../../base/errors';
 import { formatReport, type CellValue } from '../../formats/csv/write';
 import { formatJson } from '../../formats/json';
 import { roundTo } from '../../formats/numbers';
@@ -28,9 +26,6 @@ export function define(command: Command): void {
 
 async function predict(path: string, options: Options): Promise<void> {
   const { model, out, unlabelled, reject, like } = options;
-  if (out !== undefined && resolve(model) === resolve(out)) {
-    throw new InputError(`${out} is the model, and would be replaced. Choose another name with --out.`);
-  }
   const input = {
     ...dataInput(path, options),
     model: { path: model },

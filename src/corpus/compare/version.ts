@@ -1,8 +1,7 @@
 import { range } from 'd3-array';
-import { isInputError } from '../../base/errors';
 import type { Table } from '../../formats/csv/table';
 import { foldName } from '../../formats/fold-name';
-import { parseNumberList } from '../../formats/number-list';
+import { listMeaning } from '../../formats/number-list';
 import { parseDecimal } from '../../formats/numbers';
 import type { Corpus } from '../corpus';
 import { labelOf } from '../labels';
@@ -82,8 +81,9 @@ export function isNamed(id: string): boolean {
   return !id.includes('\0');
 }
 
+/** A contour's checksum counts as a part of it. */
 export function holdsLists(id: string): boolean {
-  return /^(f0|dur|location(_.+)?)$/.test(id);
+  return /^(f0|f0_check|dur|location(_.+)?)$/.test(id);
 }
 
 export function sameMeaning(id: string, a: string, b: string): boolean {
@@ -103,13 +103,4 @@ function meaningOf(id: string, cell: string): string {
   }
   // Elsewhere 1.10 and 1.1 may be two items, so only the decimal mark is free to differ.
   return /^-?\d+,\d+$/.test(cell) ? cell.replace(',', '.') : labelOf(cell).replace(/\r\n?/g, '\n');
-}
-
-function listMeaning(cell: string): string {
-  try {
-    return parseNumberList(cell).join(' ');
-  } catch (error) {
-    if (isInputError(error)) return cell;
-    throw error;
-  }
 }

@@ -4,8 +4,9 @@ import { contourColumnNames } from '../../../corpus/corpus';
 import { contourExtents, glyphSizeFor, traceGlyph, type GlyphSize } from '../../../corpus/glyph-geometry';
 import { fitLayout } from '../../../corpus/map-geometry';
 import { placedRows } from '../../../corpus/places';
+import type { Result } from '../../../formats/results';
 import { raggedFrom, raggedRow } from '../../../numeric/ragged';
-import { groupsOf, noteLeftOut, type LabelGroup, type Output, type Subject } from '../subject';
+import { groupsOf, noteLeftOut, type LabelGroup, type Subject } from '../subject';
 import { drawLegend } from './legend';
 import { figureOutput } from './output';
 import { element, ink, lineHeight, pageWidth, stroke, text } from './svg';
@@ -23,7 +24,7 @@ const linePixels = 1.6;
 const longestScaleBar = 28;
 const frameColor = '#b0b0b0';
 
-export async function exportMapFigure(subject: Subject): Promise<Output[]> {
+export async function exportMapFigure(subject: Subject): Promise<Result[]> {
   const { map, out } = subject.request;
   if (!map) throw new InputError('A figure needs a map. Make one first.');
   const placed = new Set(placedRows(map.positions));

@@ -1,8 +1,9 @@
-import { hasExtension, type Output } from '../subject';
+import type { Result } from '../../../formats/results';
+import { hasExtension } from '../subject';
 import { formatSvg, type Figure } from './svg';
 
 /** PNG if the path ends so, and otherwise SVG. */
-export async function figureOutput(path: string, figure: Figure): Promise<Output> {
+export async function figureOutput(path: string, figure: Figure): Promise<Result> {
   if (!hasExtension(path, 'png')) return { path, content: formatSvg(figure) };
   const { formatPng } = await import('./png');
   return { path, content: formatPng(figure) };

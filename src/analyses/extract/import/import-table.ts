@@ -7,6 +7,8 @@ import { readTable, tableProblems } from '../../../formats/csv/read';
 import type { Table } from '../../../formats/csv/table';
 import { formatTable, type CellValue } from '../../../formats/csv/write';
 import { foldName } from '../../../formats/fold-name';
+import { writeResults } from '../../../formats/results';
+import { fileColumnNames } from '../file-column';
 import { numberOrGap, type ImportedContour, type Layout } from './contour';
 import { readLong, valueColumnNames, type KeyColumns } from './long';
 import { findPointColumns, readWide } from './wide';
@@ -25,7 +27,7 @@ export interface ImportInput {
   by?: string[];
   /** Without it, values stay as they are. */
   scale?: keyof typeof importScales;
-  /** Replace `out` even if it holds labels or other columns. */
+  /** Replace `out` even if it is not an untouched earlier import. */
   force?: boolean;
 }
 
@@ -36,26 +38,13 @@ export interface ImportReport {
   notes: string[];
 }
 
-const fileColumnNames = [
-  'file',
-  'filename',
-  'file_name',
-  'file name',
-  'recording',
-  'sound',
-  'id',
-  'name',
-  'token',
-];
-
 /** Writes a corpus from a table with one row, or one column, for each point. */
-export async function importTable(input: ImportInput, { files }: JobContext): Promise<ImportReport> {
+export async function importTable(input: ImportInput, context: JobContext): Promise<ImportReport> {
   if (resolve(input.table) === resolve(input.out))
     throw new InputError('The corpus needs another name than the table.');
-  const { columns, rows, report } = convertTable(await readPoints(files, input), input);
+  const { columns, rows, report } = convertTable(await readPoints(context.files, input), input);
   const text = formatTable(columns, rows);
-  if (!input.force) await assertNothingLost(files, input.out, text);
-  await files.write(input.out, text);
+  await writeResults(context, [{ path: input.out, content: text }], input);
 
   const corpus = parseCorpus(Buffer.from(text), input.out);
   if (corpus.contours.unit !== 'hz' && !input.scale) {
@@ -174,16 +163,4 @@ function requiredCell(table: Table, row: number, column: number): string {
   const cell = table.cell(row, column).trim();
   if (cell === '') throw new InputError(`${table.place(row)}: the ${table.columns[column]} cell is empty.`);
   return cell;
-}
-
-/** An earlier import may be replaced, as long as nobody has worked on it. */
-async function assertNothingLost(files: Files, path: string, text: string): Promise<void> {
-  if (!(await files.stat(path))?.size) return;
-  const old = await readTable(files, path, ['file']);
-  if (old.data.text === text) return;
-  const hasSameColumns = text.startsWith(formatTable(old.columns, []));
-  if (hasSameColumns && old.column(old.find('label')).every((label) => label === '')) return;
-  throw new InputError(
-    `${path} holds labels or other data that the import would replace. Choose another name, or use --force.`,
-  );
 }

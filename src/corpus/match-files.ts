@@ -1,8 +1,7 @@
 import { group } from 'd3-array';
-import type { Corpus } from '../../corpus/corpus';
-import { foldedParts } from '../../corpus/recording-list';
-import { sharedEnding, splitName } from '../../corpus/recording-names';
-import type { RecordingFiles } from '../../corpus/recordings';
+import { foldedParts } from './recording-list';
+import { sharedEnding, splitName } from './recording-names';
+import type { RecordingFiles } from './recordings';
 
 /** Which rows of a table name which recording. */
 export interface RowsByFile {
@@ -13,7 +12,7 @@ export interface RowsByFile {
 }
 
 /** A cell may differ in case, Unicode form, slashes and extension, and may give more or fewer folders. */
-export function matchFiles(table: Corpus, recordings: readonly RecordingFiles[]): RowsByFile {
+export function matchFiles(column: readonly string[], recordings: readonly RecordingFiles[]): RowsByFile {
   const partsOf = (path: string): string[] => foldedParts(splitName(path.replaceAll('\\', '/')).stem);
   const entries = recordings.map(({ file }) => ({ file, parts: partsOf(file) }));
   const byName = group(entries, ({ parts }) => parts.at(-1));
@@ -29,7 +28,7 @@ export function matchFiles(table: Corpus, recordings: readonly RecordingFiles[])
     return best.length === 1 ? best[0].file : undefined;
   };
 
-  const cells = group(table.files.keys(), (row) => table.files[row].normalize());
+  const cells = group(column.keys(), (row) => column[row].trim().normalize());
   const matches = Array.from(cells, ([cell, rows]) => ({
     cell,
     rows,
