@@ -136,9 +136,9 @@ describe('a damaged MP3', () => {
     expect(errorFromSweep({ samples: samples.subarray(4 * rateHz), rateHz }, 4)).toBeLessThan(0.01);
   });
 
-  it('is told from joined files, in which a stretch has the same times as the whole', async () => {
-    // The second file's summary is then the frame that the seek starts from.
-    const parts = [whole.subarray(0, frameStarts[65]), Buffer.from('TAG'.padEnd(128)), whole];
+  // The seek starts from the second file's summary, or from the first file's last frame.
+  it.each([65, 66])('is told from a file that is joined on after %d frames', async (count) => {
+    const parts = [whole.subarray(0, frameStarts[count]), Buffer.from('TAG'.padEnd(128)), whole];
     const { samples, rateHz } = await read(Buffer.concat(parts));
     const part = await read(Buffer.concat(parts), { startSeconds: 4, endSeconds: 4.5 });
     expect(samples.length / rateHz).toBeGreaterThan(8);

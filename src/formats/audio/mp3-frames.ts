@@ -50,13 +50,16 @@ function startsRun(bytes: Buffer, offset: number, signature: number): boolean {
   return true;
 }
 
-/** The whole frames from an offset on, a run for each read, passing over tags and other data between them. */
+/**
+ * The whole frames from an offset on, a run for each read, passing over tags and other data between them.
+ * Given an earlier header, a frame at the offset is believed even if a tag follows it.
+ */
 export async function* readFrames(
   source: ByteSource,
   from: number,
   readBytes: number,
+  previous?: FrameHeader,
 ): AsyncGenerator<FrameRun> {
-  let previous: FrameHeader | undefined;
   while (from < source.size) {
     const bytes = await readBuffer(source, from, readBytes + lookAheadBytes);
     const [offsets, frames]: [number[], Buffer[]] = [[], []];

@@ -1,11 +1,11 @@
 // Where the frames of an MP3 lie, and how far their count can be trusted as a clock.
 import type { ByteSource } from '../../base/files';
-import { headerAt, readFrames } from './mp3-frames';
+import { headerAt, readFrames, type FrameHeader } from './mp3-frames';
 import { AudioError, readBuffer } from './stream';
 
 export interface FrameIndex {
-  rateHz: number;
-  frameLength: number;
+  /** Of the first frame. */
+  header: FrameHeader;
   /** The offset of every `framesPerEntry`th frame. */
   offsets: number[];
   /** Samples that coding added before the sound. */
@@ -37,7 +37,7 @@ export async function indexFrames(source: ByteSource, start: number): Promise<Fr
   const { rateHz, sampleCount: frameLength } = header;
   const { delay, padding } = summary;
   const samplesIn = (frames: number): number => Math.max(0, frames * frameLength - delay);
-  const index = { rateHz, frameLength, offsets, delay, sampleCount: samplesIn(frameCount) };
+  const index = { header, offsets, delay, sampleCount: samplesIn(frameCount) };
 
   // With every frame there, junk has taken the place of none.
   if (summary.frameCount === frameCount)
@@ -83,6 +83,11 @@ async function startsTag(source: ByteSource, offset: number): Promise<boolean> {
 
 async function startsFrame(source: ByteSource, offset: number): Promise<boolean> {
   return headerAt(await readBuffer(source, offset, 4), 0) !== undefined;
+}
+
+/** Joined files have summaries in the middle. Given one after a seek, the decoder would trim the sound by it. */
+export function withoutSummary(frame: Buffer): Buffer {
+  return readSummary(frame) ? Buffer.from(frame).fill(0, 4) : frame;
 }
 
 /** The Xing header, in a first frame that holds no sound, with LAME's count of the samples that it added. */

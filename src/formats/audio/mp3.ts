@@ -1,7 +1,7 @@
 import { MPEGDecoder } from 'mpg123-decoder';
 import type { ByteSource } from '../../base/files';
 import { readFrames } from './mp3-frames';
-import { framesPerEntry, indexFrames, type FrameIndex } from './mp3-index';
+import { framesPerEntry, indexFrames, withoutSummary, type FrameIndex } from './mp3-index';
 import { AudioError, chunkBytes, mixChannels, type SampleStream } from './stream';
 
 const rememberedIndexes = 16;
@@ -14,8 +14,9 @@ export async function openMp3(source: ByteSource, start: number, stamp: string):
   indexes.set(stamp, index);
   if (indexes.size > rememberedIndexes) indexes.delete([...indexes.keys()][0]);
 
-  const { rateHz, sampleCount, damagedAt = Infinity } = index;
-  const entryLength = framesPerEntry * index.frameLength;
+  const { header, sampleCount, damagedAt = Infinity } = index;
+  const { rateHz, sampleCount: frameLength } = header;
+  const entryLength = framesPerEntry * frameLength;
   return {
     rateHz,
     sampleCount,
@@ -24,12 +25,13 @@ export async function openMp3(source: ByteSource, start: number, stamp: string):
       let position = entry * entryLength - index.delay;
       const decoder = new MPEGDecoder({ enableGapless: false });
       await decoder.ready;
-      for await (const { frames } of readFrames(source, index.offsets[entry], chunkBytes / 4)) {
-        const samples = mixChannels(decoder.decodeFrames(frames).channelData);
-        // The frames keep the time, because the decoder drops a first frame that is a joined file's summary.
-        position += frames.length * index.frameLength;
-        const from = position - samples.length;
-        if (from < damagedAt) yield { position: from, samples: samples.subarray(0, damagedAt - from) };
+      for await (const { frames } of readFrames(source, index.offsets[entry], chunkBytes / 4, header)) {
+        const { channelData, samplesDecoded } = decoder.decodeFrames(frames.map(withoutSummary));
+        // A frame that the decoder drops would pull the rest forward.
+        if (samplesDecoded !== frames.length * frameLength) return;
+        if (position < damagedAt)
+          yield { position, samples: mixChannels(channelData).subarray(0, damagedAt - position) };
+        position += samplesDecoded;
         if (position >= damagedAt && end > damagedAt) {
           throw new AudioError(
             `it is damaged at ${(damagedAt / rateHz).toFixed(2)} s, so later times are unknown. Fetch a whole copy, or convert it to WAV and check its times`,
