@@ -1,6 +1,9 @@
-import { max } from 'd3-array';
-import { percent } from '../formats/wording';
+import { max, mean } from 'd3-array';
+import { counted, percent, printable } from '../formats/wording';
 import type { Evaluation } from '../learn/evaluation/scores';
+
+/** A label with fewer examples can hardly be learnt, yet weighs as much in a mean over labels as any other. */
+const fewestExamples = 5;
 
 export function formatEvaluation(evaluation: Evaluation): string {
   const { count, accuracy, baseline, uar, macroF1, classes, labels, confusion } = evaluation;
@@ -12,9 +15,9 @@ export function formatEvaluation(evaluation: Evaluation): string {
     ['Macro F1', macroF1.toFixed(3)],
   ];
   const byClass = [
-    ['Label', 'Count', 'Precision', 'Recall', 'F1'],
+    ['Label', 'Support', 'Precision', 'Recall', 'F1'],
     ...classes.map((one) => [
-      one.label,
+      printable(one.label),
       one.count,
       percent(one.precision),
       percent(one.recall),
@@ -23,9 +26,28 @@ export function formatEvaluation(evaluation: Evaluation): string {
   ];
   const matrix = [
     ['True \\ predicted', ...labels.map((_, index) => `(${index + 1})`)],
-    ...confusion.map((row, index) => [`(${index + 1}) ${labels[index]}`, ...row]),
+    ...confusion.map((row, index) => [`(${index + 1}) ${printable(labels[index])}`, ...row]),
   ];
-  return [summary, byClass, matrix].map(alignColumns).join('\n\n');
+  return [
+    alignColumns(summary),
+    ...noteOnRareLabels(evaluation),
+    alignColumns(byClass),
+    alignColumns(matrix),
+  ].join('\n\n');
+}
+
+function noteOnRareLabels({ classes }: Evaluation): string[] {
+  const rare = classes.filter(({ count }) => count > 0 && count < fewestExamples);
+  const common = classes.filter(({ count }) => count >= fewestExamples);
+  if (rare.length === 0 || common.length < 2) return [];
+  const named =
+    rare.length > 3
+      ? `${rare.length} labels with under ${fewestExamples} examples`
+      : rare.map(({ label, count }) => `${printable(label)} (${counted(count, 'example')})`).join(', ');
+  const [macroF1, uar] = [mean(common, ({ f1 }) => f1) ?? 0, mean(common, ({ recall }) => recall) ?? 0];
+  return [
+    `Each label weighs the same in the last two. Without ${named}, they are ${percent(uar)} and ${macroF1.toFixed(3)}.`,
+  ];
 }
 
 /** The first column to the left and the others to the right. */

@@ -42,6 +42,14 @@ export async function neighboursAudio(files: Files, corpusPath: string): Promise
   return folders.size === 1 ? [...folders][0] : undefined;
 }
 
+/** The corpora in the folder `home` that tunemap.json there gives `folder` as their recordings. */
+export async function corporaOf(files: Files, home: string, folder: string): Promise<string[]> {
+  const { audio = '.', corpora = {} } = await readSettingsFile(files, join(home, '*'));
+  return Object.entries(corpora).flatMap(([name, own]) =>
+    resolve(home, own.audio ?? audio) === resolve(folder) ? join(home, basename(name)) : [],
+  );
+}
+
 /** Changes what is given, for this corpus alone. */
 export async function saveCorpusSettings(
   files: Files,

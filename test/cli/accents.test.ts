@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { parseTextGrid } from '../../src/formats/praat/read-textgrid';
+import { formatTextGrid } from '../../src/formats/praat/write-textgrid';
 import { accentedFiles } from '../support/accents';
 import { tunemap } from '../support/cli';
 import { folderWith } from '../support/folders';
+import { gridOf } from '../support/praat';
 
 const tiers = [
   '--syllables',
@@ -19,6 +21,7 @@ const tiers = [
 ];
 const labelled = accentedFiles(['a', 'b', 'c']);
 const unlabelled = accentedFiles(['z'], { isLabelled: false, seed: 2 });
+const twoAnnotators = formatTextGrid(gridOf(1, { anna: [[0, 1, 'H*']], bob: [[0, 1, 'L*']] }));
 const gridAt = (path: string) => parseTextGrid(readFileSync(path), path);
 
 describe('tunemap accents', () => {
@@ -58,6 +61,27 @@ describe('tunemap accents', () => {
     );
   });
 
+  it('finds the labelled tiers itself, and says which', () => {
+    const found = join(folderWith(), 'model.json');
+    const { stderr } = tunemap([
+      'accents',
+      'train',
+      folder,
+      ...tiers.slice(0, 2),
+      ...tiers.slice(6),
+      '--out',
+      found,
+    ]);
+    expect(stderr).toContain('--accents tones --boundaries tones');
+    expect(readFileSync(found, 'utf8')).toBe(readFileSync(model, 'utf8'));
+  });
+
+  it('says which command a model is for', () => {
+    expect(tunemap(['predict', folder, '--model', model]).stderr).toContain(
+      'is a model from "tunemap accents train"',
+    );
+  });
+
   it('makes a corpus whose corrections reach the tiers, and never overwrites it', () => {
     const [data, copies] = [join(folderWith(), 'syllables.csv'), folderWith()];
     const command = ['accents', 'corpus', folder, ...tiers, '--out', data];
@@ -74,8 +98,13 @@ describe('tunemap accents', () => {
   it.each([
     [['evaluate', folder, '--accents', 'tonez'], 'has a tier "tonez"'],
     [['evaluate', folder, '--accents', 'tones', '--syllables', 'syl'], 'Its tiers are: syllable, tones'],
-    [['evaluate', folder], '--accents or --boundaries'],
-    [['predict', folder, '--model', join(folder, 'a_0.Pitch')], 'not valid JSON'],
+    [['evaluate', folderWith(unlabelled.files)], '--accents or --boundaries'],
+    [['evaluate', folderWith({ 'a.TextGrid': twoAnnotators, 'a.Pitch': '' })], 'on "anna" or "bob"'],
+    [
+      ['predict', folder, '--model', join(folderWith({ 'a.json': '{"name":1}' }), 'a.json')],
+      'needs one from "tunemap accents train"',
+    ],
+    [['predict', folder, '--model', join(folder, 'a_0.Pitch')], 'not a Tunemap model'],
   ])('says what is wrong with its input (%#)', (args, message) => {
     expect(tunemap(['accents', ...args])).toMatchObject({
       status: 2,

@@ -138,7 +138,7 @@ it.each([
   ['evaluate tones/rise', /at least two different labels/],
   ['evaluate data.csv --target tone --model wav2vec2-svm', /--allow-download/],
   ['train data.csv --target tone --out two.csv', /not a model, and would be replaced/],
-  ['predict data.csv --model data.csv', /not valid JSON/],
+  ['predict data.csv --model data.csv', /not a Tunemap model/],
 ])('%s is refused', (line, message) => {
   expect(run(line)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
 });

@@ -202,3 +202,20 @@ describe('tunemap agree', () => {
     expect(read()).toBe('file,a,b,c,final\nr0,F,F,R,F\nr1,R,F,,\nr2,R,R,R,R\nr3,No label,F,,F\n');
   });
 });
+
+it.each([
+  ['ours', 'theirs'],
+  ['theirs', 'ours'],
+])('reports a row that %s removed and %s labelled as a clash, also from its markers', (remover, editor) => {
+  const base = labelled('F  ');
+  const { run, read } = workspace({
+    base,
+    [remover]: base.replace(/r1.*\r\n/, ''),
+    [editor]: labelled('FR '),
+  });
+  for (const args of [['base', 'ours', 'theirs'], ['ours']]) {
+    const { status, stderr } = run('merge', ...args);
+    expect([status, stderr]).toEqual([1, expect.stringContaining(`${remover} removed the row`)]);
+    expect(read('ours')).toMatch(/<<<<<<<[^]*r1,R,/);
+  }
+});

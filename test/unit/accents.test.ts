@@ -1,11 +1,18 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { createSyllableCorpus, readMaterial, type Source } from '../../src/analyses/accents/corpus';
 import { durationScorer } from '../../src/analyses/accents/durations';
 import { readLabelMap } from '../../src/analyses/accents/label-map';
 import { syllablesOf } from '../../src/analyses/accents/syllables';
 import { readTones } from '../../src/analyses/accents/tones';
+import { extract } from '../../src/analyses/extract/jobs';
+import { parseCorpus } from '../../src/corpus/corpus';
+import { applyEdits } from '../../src/corpus/edits';
 import { createPointTier } from '../../src/formats/praat/write-textgrid';
 import { createFiles } from '../../src/runtime/files';
+import { accentedFiles } from '../support/accents';
+import { jobContext } from '../support/context';
 import { folderWith } from '../support/folders';
 import { gridOf, tenths } from '../support/praat';
 
@@ -116,4 +123,37 @@ it('a duration is scored against others of its phone', () => {
 it('a label map that folds one label two ways is refused by line', async () => {
   const path = join(folderWith({ 'map.csv': 'From;To\r\nH*;A\r\nH*;B\r\n' }), 'map.csv');
   await expect(readLabelMap(createFiles(), path)).rejects.toThrow(/line 3: "H\*" is already folded/);
+});
+
+describe('pitch corrections', () => {
+  const inputs = { syllables: 'syllable' };
+  const sounds = Object.entries(accentedFiles(['a'], { each: 3 }).files).map(([name, text]) => [
+    `in/${name}`,
+    text,
+  ]);
+
+  it('reach the measures from every corpus of the folder, each slip once', async () => {
+    const root = folderWith(Object.fromEntries(sounds));
+    const [folder, context] = [join(root, 'in'), jobContext()];
+    const correct = (name: string, value: string) => {
+      const path = join(root, name);
+      const cells = [{ row: 0, column: 'f0_edits', value }];
+      writeFileSync(path, applyEdits(parseCorpus(readFileSync(path), path).table, { cells }));
+    };
+    const semitones = async (source: Source) => (await readMaterial(source, context)).syllables[2].pitch.mean;
+    const before = await semitones({ folder, inputs });
+
+    await extract({ folder, out: join(root, 'data.csv') }, context);
+    correct('data.csv', 'halve 0-1.2');
+    expect(await semitones({ folder, inputs })).toBeCloseTo(before - 12, 3);
+
+    const corpus = { path: join(root, 'syllables.csv') };
+    await createSyllableCorpus({ folder, inputs, out: corpus.path }, context);
+    correct('syllables.csv', 'halve 0-1.2');
+    expect(await semitones({ corpus })).toBeCloseTo(before - 12, 3);
+    correct('syllables.csv', 'double 0-1.2');
+    expect(await semitones({ corpus })).toBeCloseTo(before + 12, 3);
+    correct('syllables.csv', 'triple');
+    await expect(semitones({ corpus })).rejects.toThrow(/syllables.csv, line 2: The f0_edits cell/);
+  });
 });

@@ -40,7 +40,10 @@ export async function createSyllableCorpus(
       `${input.out} exists, and may hold labels. Choose another name, or delete it first.`,
     );
   }
-  const { syllables, recordings, tones, skipped } = await readFolder(input, context);
+  const { syllables, recordings, tones, skipped } = await readFolder(
+    { ...input, newCorpus: input.out },
+    context,
+  );
   const rows = syllables.map((syllable, index) =>
     cellsOf(syllable, recordings[index], [tones.accent[index], tones.boundary[index]]),
   );
@@ -64,7 +67,7 @@ export async function readSyllableCorpus(
   context: JobContext,
 ): Promise<{ material: Material; rows: (number | undefined)[] }> {
   const corpus = await loadCorpus(context.files, source);
-  const material = await readFolder(await folderOf(context.files, source.path), context);
+  const material = await readFolder({ ...(await folderOf(context.files, source.path)), corpus }, context);
   const rows = material.syllables.map((syllable, index) =>
     corpus.rowOf(rowKey(material.recordings[index].file, asWritten(syllable))),
   );

@@ -4,6 +4,7 @@ import { listRecordings, speakerFinder, type RecordingFiles } from '../../corpus
 import { readTextGrid } from '../../formats/praat/read-textgrid';
 import { findTier } from '../../formats/praat/textgrid';
 import { trackRecordings } from '../../signal/pitch/recordings';
+import { correctTrack, readCorrections, type CorrectionSources } from './corrections';
 import { readLabelMap } from './label-map';
 import { measureSyllables, type MeasuredSyllable } from './measures';
 import type { InputSettings, LabelSettings } from './settings';
@@ -46,9 +47,14 @@ interface Aligned extends RecordingFiles {
   tones: Tones;
 }
 
-export async function readFolder(source: FolderSource, context: JobContext): Promise<Material> {
+export async function readFolder(
+  source: FolderSource & CorrectionSources,
+  context: JobContext,
+): Promise<Material> {
   const skipped: Skipped[] = [];
-  const aligned = await readAlignments(source, context, skipped);
+  const recordings = await listRecordings(context.files, source.folder);
+  const aligned = await readAlignments(recordings, source, context, skipped);
+  const corrections = await readCorrections(context.files, source.folder, recordings, source);
   const tracks = await trackRecordings(
     aligned.map(({ audio, pitch, pitchTier, speaker }) => ({ audio, pitch, pitchTier, speaker })),
     context,
@@ -64,7 +70,8 @@ export async function readFolder(source: FolderSource, context: JobContext): Pro
     const { referenceHz } = tracked.voice;
     const sentence = syllables.map(({ label }) => label.toLowerCase().replace(/[\p{P}\s]/gu, '')).join('');
     const recording = { file, textGrid, speaker, referenceHz, sentence };
-    return { recording, tones, syllables: measureSyllables(syllables, tracked.track, referenceHz) };
+    const track = correctTrack(tracked.track, corrections.get(file));
+    return { recording, tones, syllables: measureSyllables(syllables, track, referenceHz) };
   });
   if (parts.length === 0) {
     const example = skipped.length > 0 ? ` ${skipped[0].file}: ${skipped[0].reason}` : '';
@@ -83,13 +90,13 @@ export async function readFolder(source: FolderSource, context: JobContext): Pro
 }
 
 async function readAlignments(
+  recordings: readonly RecordingFiles[],
   { folder, inputs, labels = {} }: FolderSource,
   { files, progress }: JobContext,
   skipped: Skipped[],
 ): Promise<Aligned[]> {
   const labelMap = await readLabelMap(files, labels.labelMap);
   const speakerOf = speakerFinder(inputs.speaker);
-  const recordings = await listRecordings(files, folder);
   const aligned: Aligned[] = [];
   const unseenTiers = new Set([labels.accents, labels.boundaries].filter((name) => name !== undefined));
   for (const [index, recording] of recordings.entries()) {

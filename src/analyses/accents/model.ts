@@ -2,7 +2,7 @@ import { groupSort, range } from 'd3-array';
 import * as z from 'zod';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
-import { parseJson } from '../../formats/json';
+import { parseModel } from '../../formats/model-file';
 import { bestClasses, encodeLabels, type LearningContext, type Targets } from '../../learn/classifier';
 import { ensembleSchema, predictEnsemble, trainEnsemble, type TrainedEnsemble } from '../../learn/ensemble';
 import { selectRows, type Matrix } from '../../numeric/matrix';
@@ -48,7 +48,7 @@ const mostTags = 24;
 const mostLabels = 200;
 
 export async function readModel(files: Files, path: string): Promise<AccentModel> {
-  return parseJson(await files.read(path), path, accentModelSchema);
+  return parseModel(await files.read(path), path, accentModelSchema, 'accents train');
 }
 
 export function commonTags({ syllables }: Material): string[] {

@@ -11,8 +11,8 @@ const longestBareSeconds = 8;
 /** How far outside a syllable its accent may be marked. */
 const slackSeconds = 0.05;
 
-const isBoundary = (label: string): boolean => /%|[HL]-$/.test(label) && !label.includes('*');
-const isAccent = (label: string): boolean => label.includes('*') && !label.includes('%');
+export const isBoundary = (label: string): boolean => /%|[HL]-$/.test(label) && !label.includes('*');
+export const isAccent = (label: string): boolean => label.includes('*') && !label.includes('%');
 const byEnd = bisector(({ endSeconds }: Interval) => endSeconds);
 
 export function readTones(

@@ -1,8 +1,8 @@
-import * as z from 'zod';
 import { InputError } from '../../base/errors';
 import { vowelTest } from '../../corpus/alignment/spans';
 import { extractionSchema, type ExtractionSettings } from '../../corpus/extraction-settings';
 import { storedPath } from '../../corpus/settings';
+import { describeIssues } from '../../formats/json';
 import { speakerNamer } from './speakers';
 
 export interface ExtractInput {
@@ -32,7 +32,7 @@ export function resolveSettings(
   const parsed = extractionSchema.safeParse(
     Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== '')),
   );
-  if (!parsed.success) throw new InputError(`The settings cannot be used:\n${z.prettifyError(parsed.error)}`);
+  if (!parsed.success) throw new InputError(`The settings cannot be used. ${describeIssues(parsed.error)}`);
 
   const { unit, tier, vowels, speaker } = parsed.data;
   if (unit === 'interval' && !tier)

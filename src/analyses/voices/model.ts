@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
-import { parseJson } from '../../formats/json';
+import { parseModel } from '../../formats/model-file';
 import { methods } from './methods';
 import { methodNames } from './names';
 
@@ -31,7 +31,7 @@ export interface SavedModel extends z.infer<typeof headSchema> {
 
 export async function loadModel(files: Files, { path, bytes }: ModelSource): Promise<SavedModel> {
   const content = bytes ?? (await files.read(path));
-  const { method: name, labels } = parseJson(content, path, headSchema);
+  const { method: name, labels } = parseModel(content, path, headSchema, 'train');
   const method = methods[name];
   const fitted = method.schema.refine(
     (model) => method.sizeOf(model).classes === labels.length,
@@ -44,7 +44,7 @@ export async function loadModel(files: Files, { path, bytes }: ModelSource): Pro
         method.sizeOf(absolute).features === method.sizeOf(relative).features,
       { message: 'The two models differ in size.', when: ({ issues }) => issues.length === 0 },
     );
-  return parseJson(content, path, schema);
+  return parseModel(content, path, schema, 'train');
 }
 
 export function saveModel(

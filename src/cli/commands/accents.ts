@@ -164,7 +164,26 @@ async function sourceOf(path: string, options: FolderOptions) {
     throw new InputError(`${path} is a corpus, which has its own labels. Options for tiers need a folder.`);
   }
   if ((options.accents ?? options.boundaries) !== undefined) return source;
-  throw new InputError('Name the labelled tiers with --accents or --boundaries.');
+  return folderSource(path, { ...options, ...(await findToneTiers(path)) });
+}
+
+async function findToneTiers(folder: string): Promise<Pick<LabelSettings, 'accents' | 'boundaries'>> {
+  const { tiers } = await run('accents.surveyTiers', { folder });
+  const advice = 'Name the labelled tiers with --accents or --boundaries.';
+  const [accents, boundaries] = toneKinds.map((kind) => {
+    const names = tiers.filter(({ tones }) => tones.includes(kind)).map(({ name }) => name);
+    if (names.length < 2) return names.at(0);
+    throw new InputError(printable(`The ${kind} labels could be on "${names.join('" or "')}". ${advice}`));
+  });
+  const found = Object.entries({ accents, boundaries }).filter(([, name]) => name !== undefined);
+  if (found.length === 0) {
+    const names = tiers.map(({ name }) => name).join(', ');
+    throw new InputError(
+      printable(`No tier has labels such as H* or L%. ${advice} The tiers are: ${names}.`),
+    );
+  }
+  console.error(printable(`Using ${found.map(([option, name]) => `--${option} ${name}`).join(' ')}`));
+  return { accents, boundaries };
 }
 
 function reportSkipped(skipped: readonly Skipped[]): void {
