@@ -29,7 +29,12 @@ const commands: Record<string, () => Promise<{ define: (command: Command) => voi
   context: () => import('./commands/context'),
 };
 
-const program = new Command('tunemap').description(description).version(version).exitOverride();
+const program = new Command('tunemap')
+  .description(description)
+  .version(version)
+  .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'tunemap:')) })
+  .showHelpAfterError('Add --help to see how the command is used.')
+  .exitOverride();
 const asked = process.argv[2];
 for (const name of Object.hasOwn(commands, asked) ? [asked] : Object.keys(commands)) {
   (await commands[name]()).define(program.command(name));

@@ -10,6 +10,10 @@ export function parseCount(text: string): number {
   return Number(text);
 }
 
+export function parseList(text: string): string[] {
+  return text.split(',').map((item) => item.trim());
+}
+
 export function seedOption(): Option {
   return new Option('--seed <number>', 'the same seed gives the same result').argParser(parseCount);
 }

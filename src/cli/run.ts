@@ -31,10 +31,15 @@ export async function run<Name extends JobName>(
   }
 }
 
+export function saveResult(path: string, content: string | Uint8Array): Promise<void> {
+  return writeResults({ files, cache: createCache() }, [{ path, content }]);
+}
+
 /** Writes to the file, or to standard output if none is named. */
 export async function writeOutput(path: string | undefined, content: string | Uint8Array): Promise<void> {
-  if (path === undefined) process.stdout.write(content);
-  else await writeResults({ files, cache: createCache() }, [{ path, content }]);
+  if (path === undefined) return void process.stdout.write(content);
+  await saveResult(path, content);
+  console.error(`Wrote ${path}.`);
 }
 
 export function printJson(value: unknown): void {

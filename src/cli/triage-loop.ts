@@ -2,18 +2,17 @@
 import { Option, type Command } from 'commander';
 import { describeTraining } from '../analyses/triage/describe-training';
 import type { TrainInput } from '../analyses/triage/train';
-import { InputError } from '../base/errors';
 import type { ModelAccess } from '../base/pretrained';
-import { loadCorpus, parseCorpus } from '../corpus/corpus';
-import { applyEdits, type TableEdits } from '../corpus/edits';
+import { loadCorpus } from '../corpus/corpus';
 import { RowFinder } from '../corpus/find-row';
 import { saveLabelChanges } from '../corpus/label-set';
-import { readTableBytes } from '../formats/csv/read';
 import { formatTable } from '../formats/csv/write';
 import { roundTo } from '../formats/numbers';
+import { counted } from '../formats/wording';
+import { editInPlace } from './edit-in-place';
 import { addModelOptions } from './model-options';
 import { oneRow, rowNameHelp } from './one-row';
-import { parseCount, seedOption } from './options';
+import { parseCount, parseList, seedOption } from './options';
 import { files, printJson, run, writeOutput } from './run';
 
 type TrainOptions = Omit<TrainInput, 'corpus' | 'targets' | 'adaptTo'> & {
@@ -22,8 +21,6 @@ type TrainOptions = Omit<TrainInput, 'corpus' | 'targets' | 'adaptTo'> & {
   json?: boolean;
   seed?: number;
 };
-
-const parseList = (text: string): string[] => text.split(',').map((item) => item.trim());
 
 export function defineTriageLoop(triage: Command): void {
   const onCorpus = (name: string, description: string): Command =>
@@ -38,7 +35,7 @@ export function defineTriageLoop(triage: Command): void {
     .addOption(seedOption())
     .action(
       async (path: string, { seed, ...options }: { annotators: string[]; count: number; seed?: number }) => {
-        const { rows, columns, labels } = await editInPlace(path, (corpus) =>
+        const { rows, columns, labels } = await editInPlace(path, (_, corpus) =>
           run('triage.chooseSegments', { corpus, ...options }, seed),
         );
         if (labels.length > 0)
@@ -47,7 +44,7 @@ export function defineTriageLoop(triage: Command): void {
             path,
             labels.map((to) => ({ to })),
           );
-        console.log(`Chose ${rows.length} segments, to be labelled in ${columns.join(', ')}.`);
+        console.log(`Chose ${counted(rows.length, 'segment')}, to be labelled in ${columns.join(', ')}.`);
       },
     );
 
@@ -85,9 +82,10 @@ export function defineTriageLoop(triage: Command): void {
   addModelOptions(onCorpus('score', 'Score the rows of a corpus with a model, in place'))
     .requiredOption('--model <file>', 'a trained model of arousal')
     .action(async (path: string, options: ModelAccess & { model: string }) => {
-      await editInPlace(path, async (corpus) => ({
+      const { cells } = await editInPlace(path, async (_, corpus) => ({
         cells: await run('triage.scoreCorpus', { corpus, ...options }),
       }));
+      console.log(`Scored ${counted(new Set(cells.map(({ row }) => row)).size, 'row')} of ${path}.`);
     });
 
   onCorpus('similar', 'List the segments that are most like one in manner')
@@ -101,17 +99,4 @@ export function defineTriageLoop(triage: Command): void {
       const rows = similar.map((found) => [...corpus.keyCells(found.row), roundTo(found.likeness, 3)]);
       await writeOutput(out, formatTable([...corpus.keyColumns, 'likeness'], rows));
     });
-}
-
-/** The work can take minutes, and labels that were saved meanwhile must not be written over. */
-async function editInPlace<Edits extends TableEdits>(
-  path: string,
-  work: (corpus: { path: string; bytes: Uint8Array }) => Promise<Edits>,
-): Promise<Edits> {
-  const bytes = await readTableBytes(files, path);
-  const edits = await work({ path, bytes });
-  if (Buffer.compare(bytes, await files.read(path)) !== 0)
-    throw new InputError(`${path} changed meanwhile, and was left as it is. Run this again.`);
-  await files.write(path, applyEdits(parseCorpus(bytes, path).table, edits));
-  return edits;
 }

@@ -18,6 +18,7 @@ test('draws a corpus that has no map as a PNG of 600 dots an inch', () => {
 
 test.each([
   [['--as', 'means'], 'has no "阴"'],
+  [['--as', 'counts'], 'cannot be a .png file. End its name with .csv.'],
   [['--as', 'figure', '--map', 'UMAP'], 'no map named "UMAP"'],
 ])('writes nothing for %j if it would be wrong', (args, message) => {
   const cwd = folderWith({ 'data.csv': 'file,label,f0\na,阴平,"[1, 2]"\n' });

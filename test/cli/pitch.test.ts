@@ -85,3 +85,14 @@ describe('tunemap pitch', () => {
     expect(existsSync(join(cwd, 'out'))).toBe(false);
   });
 });
+
+it('passes over a TextGrid without a recording, and replaces only its own tracks', () => {
+  const cwd = folderWith({
+    'in/a.wav': voiceWav({ f0Hz: 120 }),
+    'in/old.TextGrid': '',
+    'noted/a.csv': 'time,f0,note\n',
+    'reference/a.csv': 'time,f0\n0,0\n0.015,120\n',
+  });
+  const runInto = (out: string) => tunemap(['pitch', 'in', '--out', out], { cwd }).status;
+  expect(['tracks', 'tracks', 'noted', 'reference'].map(runInto)).toEqual([0, 0, 2, 2]);
+});

@@ -251,6 +251,15 @@ describe('running again', () => {
     expect(corpus().texts('f0')[0]).toBe(corpus().texts('f0')[1]);
   });
 
+  it('takes contours without a checksum for its own if it would write the same', async () => {
+    const { run, edit, text } = project();
+    await run();
+    const before = text();
+    edit({ row: 1, column: 'f0_check', value: '' });
+    expect((await run()).notes.join()).not.toContain('stayed');
+    expect(text()).toBe(before);
+  });
+
   it('changes the sampling under a typed contour only by force', async () => {
     const { run, edit, text, root, out, lists } = project();
     await run();

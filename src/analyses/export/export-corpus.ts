@@ -1,7 +1,8 @@
+import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { writeResults, type Result } from '../../formats/results';
 import { exportMapFigure } from './figures/map-figure';
-import type { ExportKind } from './formats';
+import { exportFormats, type ExportKind } from './formats';
 import { exportMeans } from './means';
 import { exportMethods } from './methods';
 import { refuseToOverwrite } from './originals';
@@ -23,6 +24,8 @@ const exporters: Record<ExportKind, (subject: Subject) => Result[] | Promise<Res
   methods: exportMethods,
 };
 
+const knownExtension = /\.(svg|png|pdf|eps|jpe?g|tiff?|[ct]sv|xlsx?|ods|docx?|json|html?)$/i;
+
 export interface ExportResult {
   paths: string[];
   /** What was left out or changed, for the user. */
@@ -33,9 +36,20 @@ export interface ExportResult {
 export async function exportCorpus(request: ExportRequest, context: JobContext): Promise<ExportResult> {
   const { files, progress } = context;
   const notes: string[] = [];
+  assertFitsExtension(request);
   progress(0, 'Preparing the export');
   const outputs = await exporters[request.as](await readSubject(request, files, (note) => notes.push(note)));
   await refuseToOverwrite(files, outputs, [request.corpus.path]);
   await writeResults(context, outputs, { onProgress: (fraction) => progress(fraction, 'Writing') });
   return { paths: outputs.map(({ path }) => path), notes };
+}
+
+/** A figure in "map.pdf" would be SVG, and no reader would open it. */
+function assertFitsExtension({ as, out }: ExportRequest): void {
+  const extensions = exportFormats.find(({ id }) => id === as)?.extensions ?? [];
+  const given = knownExtension.exec(out)?.[1].toLowerCase();
+  if (given === undefined || extensions.length === 0 || extensions.includes(given)) return;
+  throw new InputError(
+    `This export cannot be a .${given} file. End its name with .${extensions.join(' or .')}.`,
+  );
 }

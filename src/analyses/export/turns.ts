@@ -6,6 +6,7 @@ import { readCorpusSettings } from '../../corpus/settings';
 import { formatSpk, parseSegFrame, type SegFrame, type SpokenTurn } from '../../formats/red-hen';
 import { formatRttm } from '../../formats/rttm';
 import type { Result } from '../../formats/results';
+import { counted } from '../../formats/wording';
 import { pathsIn, rowsByRecording, type RecordingRows } from './recordings';
 import { hasExtension, noteLeftOut, type Subject } from './subject';
 
@@ -32,14 +33,17 @@ export async function exportSpk(subject: Subject): Promise<Result[]> {
   }
   const paths = isFolder ? pathsIn(out, recordings, 'spk') : [out];
   const index = await RecordingIndex.ofCorpus(files, corpus.path);
-  const outputs: Result[] = [];
-  for (const [at, recording] of recordings.entries()) {
-    outputs.push({
-      path: paths[at],
-      content: formatSpk(recording.turns, new Date(), await frameOf(subject, index, recording)),
-    });
-  }
-  return outputs;
+  const frames: (SegFrame | undefined)[] = [];
+  for (const recording of recordings) frames.push(await frameOf(subject, index, recording));
+  const bare = recordings.filter((_, at) => !frames[at]).map(({ stem }) => `${basename(stem)}.seg`);
+  if (bare.length > 0)
+    subject.note(
+      `No header for ${counted(bare.length, '.spk file')}, for lack of a file such as ${bare[0]}.`,
+    );
+  return recordings.map(({ turns }, at) => ({
+    path: paths[at],
+    content: formatSpk(turns, new Date(), frames[at]),
+  }));
 }
 
 /** The speaker is the row's label, or its `speaker` if no row has a label. */
@@ -67,7 +71,7 @@ function labelledTurns(subject: Subject): (RecordingRows & { turns: SpokenTurn[]
 
 /** From the `.seg` file beside the corpus or the recording. */
 async function frameOf(
-  { files, corpus, note }: Subject,
+  { files, corpus }: Subject,
   index: RecordingIndex,
   { file, stem }: RecordingRows,
 ): Promise<SegFrame | undefined> {
@@ -78,6 +82,5 @@ async function frameOf(
   for (const path of stems.map((place) => `${place}.seg`)) {
     if (await files.stat(path)) return parseSegFrame(await files.read(path), path);
   }
-  note(`${basename(stem)}.seg was not found, so the .spk file has no header.`);
   return undefined;
 }

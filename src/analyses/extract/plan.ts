@@ -30,7 +30,7 @@ export function hasPitch({ audio, pitch, pitchTier }: RecordingFiles): boolean {
   return (audio ?? pitch ?? pitchTier) !== undefined;
 }
 
-export function needsTextGrid({ unit, sample }: ExtractionSettings): boolean {
+function needsTextGrid({ unit, sample }: ExtractionSettings): boolean {
   return unit !== 'utterance' || sample === 'nuclei';
 }
 

@@ -6,6 +6,7 @@ import { defineTask, type Pool } from '../../base/pool';
 import { listRecordings } from '../../corpus/recording-list';
 import { extensionsOf, speakerFinder, splitName } from '../../corpus/recording-names';
 import { foldName } from '../../formats/fold-name';
+import { stepSeconds } from '../../signal/pitch/bands';
 import { secondPass } from '../../signal/pitch/passes';
 import { orReason, surveyRecordings, type PitchSource, type Surveyed } from '../../signal/pitch/recordings';
 import { frameTime } from '../../signal/pitch/track';
@@ -66,7 +67,7 @@ export async function writeTables(
       'reason' in survey
         ? survey
         : await orReason(async () => {
-            await assertReplaceable(files, targets[index]);
+            await assertReplaceable(files, targets[index], survey);
             await files.write(targets[index], tableParts(survey, pool, withVoicing));
             output.fromPraat += Number(survey.isTracked);
             progress(++output.written / sources.length, 'Writing tracks');
@@ -85,7 +86,10 @@ export async function writeTables(
 }
 
 async function sourcesAt(files: Files, path: string): Promise<NamedSource[]> {
-  if ((await files.stat(path))?.isFolder) return listRecordings(files, path);
+  if ((await files.stat(path))?.isFolder) {
+    // A TextGrid without its recording is nothing to track.
+    return (await listRecordings(files, path)).filter(({ file }) => splitName(file).kind !== 'textGrid');
+  }
   const { stem, kind } = splitName(path);
   if (kind === 'pitch' || kind === 'pitchTier') return [{ file: path, [kind]: path }];
   const beside = async ([extension]: string[]): Promise<string | undefined> => {
@@ -116,14 +120,17 @@ function tablePaths(sources: NamedSource[], outFolder: string): string[] {
   });
 }
 
-/** A recording named data.wav must not cost the user the corpus data.csv. */
-async function assertReplaceable(files: Files, path: string): Promise<void> {
+/** A recording named data.wav must not cost the user the corpus data.csv, or another tracker's table. */
+async function assertReplaceable(files: Files, path: string, { isTracked }: Surveyed): Promise<void> {
   if (!(await files.stat(path))?.size) return;
   const source = await files.open(path);
-  const start = await source.read(0, 32).finally(() => source.close());
-  const [firstLine] = new TextDecoder().decode(start).split(/\r?\n/);
-  if (firstLine !== headerOf(false) && firstLine !== headerOf(true))
-    throw new InputError(`${path} is not a pitch track, so it was left as it is.`);
+  const start = await source.read(0, 100).finally(() => source.close());
+  const [header, ...rows] = new TextDecoder().decode(start).trimEnd().split(/\r?\n/);
+  // A track from Praat's files keeps their times.
+  const hasOurTimes =
+    isTracked || rows.slice(0, 2).every((row, frame) => parseFloat(row) === frame * stepSeconds);
+  if (!hasOurTimes || (header !== headerOf(false) && header !== headerOf(true)))
+    throw new InputError(`${path} is not a pitch track of Tunemap's, so it was left as it is.`);
 }
 
 async function* tableParts(survey: Surveyed, pool: Pool, withVoicing = false): AsyncGenerator<string> {

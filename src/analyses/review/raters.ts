@@ -12,6 +12,7 @@ import { matchRows } from '../../corpus/compare/match-rows';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/corpus';
 import type { CellEdit } from '../../corpus/edits';
 import { RowFinder } from '../../corpus/find-row';
+import { assertTakesLabels } from '../../corpus/label-target';
 import { foldName } from '../../formats/fold-name';
 
 /** A column of the corpus or, with `other`, of another file or revision. */
@@ -58,6 +59,7 @@ export async function voteByMajority(
 ): Promise<{ cells: CellEdit[]; undecided: number[] }> {
   const { corpus, raters } = await loadRaters(input, context);
   assertFurtherColumn(input.into, input.raters);
+  assertTakesLabels(corpus, input.into);
   const decided = corpus.labels(input.into);
   const disputed = new Set(disputedRows(raters));
   const votes = range(corpus.rowCount)

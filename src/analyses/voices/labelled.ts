@@ -104,7 +104,10 @@ function methodsToTry(
 }
 
 function assertLearnable({ classes, classCount }: Targets, column: string): void {
-  if (classCount < 2) throw new InputError(`${column} needs at least two different labels to learn from.`);
+  if (classCount < 2)
+    throw new InputError(
+      `${column} needs at least two different labels to learn from. Label some rows, or choose another column (--target).`,
+    );
   if (classCount > mostLabels || classes.length > mostRows) {
     throw new InputError(
       `${column} has ${classCount} different labels on ${classes.length} rows. The limits are ${mostLabels} and ${mostRows}.`,

@@ -1,10 +1,7 @@
 import { Option, type Command } from 'commander';
-import type { AccentsEvaluation } from '../../analyses/accents/evaluate';
-import type { LabelledSyllable } from '../../analyses/accents/label';
-import type { FolderSource, Skipped } from '../../analyses/accents/material';
+import type { FolderSource } from '../../analyses/accents/material';
 import {
   inputSchema,
-  noTone,
   presets,
   splits,
   toneKinds,
@@ -15,10 +12,8 @@ import {
   type ToneMethod,
 } from '../../analyses/accents/settings';
 import { InputError } from '../../base/errors';
-import { formatReport } from '../../formats/csv/write';
-import { roundTo } from '../../formats/numbers';
-import { counted, percent, printable } from '../../formats/wording';
-import { alignColumns, formatEvaluation } from '../evaluation-report';
+import { counted, printable } from '../../formats/wording';
+import { formatResult, formatSyllables, reportSkipped } from '../accents-report';
 import { seedOption } from '../options';
 import { files, printJson, run, writeOutput } from '../run';
 
@@ -32,8 +27,6 @@ type PredictOptions = InputSettings & {
 };
 
 const folderHelp = 'TextGrids with recordings or Pitch files, at any depth';
-const featuresShown = 10;
-const skippedShown = 20;
 
 export function define(command: Command): void {
   command.description('Label each syllable with its pitch accent and boundary tone');
@@ -53,6 +46,7 @@ export function define(command: Command): void {
           printable(`Learnt ${kind} labels from ${counted(syllableCount, 'syllable')}: ${labels.join(', ')}`),
         );
       }
+      console.log(`Wrote ${out}.`);
     });
 
   addInputOptions(command.command('predict').argument('<folder>', folderHelp))
@@ -97,7 +91,7 @@ export function define(command: Command): void {
     .requiredOption('--out <data>', 'the corpus to write')
     .action(async (folder: string, options: FolderOptions & { out: string }) => {
       const { rowCount, skipped } = await run('accents.createSyllableCorpus', {
-        ...folderSource(folder, options),
+        ...folderSource(folder, await withToneTiers(folder, options, { mayLack: true })),
         out: options.out,
       });
       reportSkipped(skipped);
@@ -134,7 +128,7 @@ function addInputOptions(command: Command): Command {
 
 function addLabelOptions(command: Command): Command {
   return addInputOptions(command)
-    .option('--accents <tier>', 'the pitch accents, as intervals or points')
+    .option('--accents <tier>', 'the pitch accents, as intervals or points (default: found by their look)')
     .option('--boundaries <tier>', 'the boundary tones, which may be on the same tier')
     .option('--label-map <csv>', 'folds labels: columns from and to')
     .addOption(new Option('--preset <name...>', 'further folds').choices(presets));
@@ -163,11 +157,16 @@ async function sourceOf(path: string, options: FolderOptions) {
       return { corpus: { path } };
     throw new InputError(`${path} is a corpus, which has its own labels. Options for tiers need a folder.`);
   }
-  if ((options.accents ?? options.boundaries) !== undefined) return source;
-  return folderSource(path, { ...options, ...(await findToneTiers(path)) });
+  return folderSource(path, await withToneTiers(path, options));
 }
 
-async function findToneTiers(folder: string): Promise<Pick<LabelSettings, 'accents' | 'boundaries'>> {
+/** Finds the labelled tiers if none is named. */
+async function withToneTiers(
+  folder: string,
+  options: FolderOptions,
+  { mayLack = false } = {},
+): Promise<FolderOptions> {
+  if ((options.accents ?? options.boundaries) !== undefined) return options;
   const { tiers } = await run('accents.surveyTiers', { folder });
   const advice = 'Name the labelled tiers with --accents or --boundaries.';
   const [accents, boundaries] = toneKinds.map((kind) => {
@@ -177,48 +176,12 @@ async function findToneTiers(folder: string): Promise<Pick<LabelSettings, 'accen
   });
   const found = Object.entries({ accents, boundaries }).filter(([, name]) => name !== undefined);
   if (found.length === 0) {
+    if (mayLack) return options;
     const names = tiers.map(({ name }) => name).join(', ');
     throw new InputError(
       printable(`No tier has labels such as H* or L%. ${advice} The tiers are: ${names}.`),
     );
   }
   console.error(printable(`Using ${found.map(([option, name]) => `--${option} ${name}`).join(' ')}`));
-  return { accents, boundaries };
-}
-
-function reportSkipped(skipped: readonly Skipped[]): void {
-  for (const { file, reason } of skipped.slice(0, skippedShown))
-    console.error(printable(`Skipped ${file}: ${reason}`));
-  if (skipped.length > skippedShown) console.error(`Skipped ${skipped.length - skippedShown} more.`);
-}
-
-function formatSyllables(syllables: readonly LabelledSyllable[], withConfidence = false): string {
-  const rated = withConfidence ? toneKinds : [];
-  return formatReport(
-    ['file', 'start', 'end', ...toneKinds, ...rated.map((kind) => `${kind}_confidence`)],
-    syllables.map((syllable) => [
-      syllable.file,
-      syllable.startSeconds,
-      syllable.endSeconds,
-      ...toneKinds.map((kind) => (syllable[kind]?.label === noTone ? '' : syllable[kind]?.label)),
-      ...rated.map((kind) => syllable[kind] && roundTo(syllable[kind].confidence, 3)),
-    ]),
-  );
-}
-
-function formatResult({ split, kinds }: AccentsEvaluation): string {
-  const sections = kinds.flatMap(({ kind, syllables, stressed, words, importances }) => {
-    const units = Object.entries({ syllable: syllables, 'stressed syllable': stressed, word: words });
-    const features = importances
-      .slice(0, featuresShown)
-      .map(({ feature, share }) => [printable(feature), percent(share)]);
-    return [
-      ...units.flatMap(([unit, scores]) =>
-        scores ? [`== ${kind}, by ${unit}`, formatEvaluation(scores)] : [],
-      ),
-      `== ${kind}, most important features`,
-      alignColumns([['Feature', 'Share'], ...features]),
-    ];
-  });
-  return [`Each ${split} is tested by a model that did not see that ${split}.`, ...sections].join('\n\n');
+  return { ...options, accents, boundaries };
 }

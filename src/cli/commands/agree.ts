@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
 import type { RaterSource } from '../../analyses/review/raters';
+import { InputError } from '../../base/errors';
 import type { Agreement, PairAgreement } from '../../corpus/compare/agreement';
-import { loadCorpus } from '../../corpus/corpus';
-import { applyEdits } from '../../corpus/edits';
 import { defaultLabelColumn } from '../../corpus/labels';
 import { counted, percent, printable, shownFigure, shownKappa } from '../../formats/wording';
 import { readRevision } from '../../runtime/git';
+import { editInPlace } from '../edit-in-place';
 import { alignColumns } from '../evaluation-report';
-import { files, printJson, run } from '../run';
+import { parseList } from '../options';
+import { printJson, run } from '../run';
 
 const widestMatrix = 30;
 
@@ -31,6 +32,7 @@ export function define(command: Command): void {
     .action(async (path: string, options: Options) => {
       const input = { corpus: { path }, raters: await ratersOf(path, options) };
       const { agreement, similarLabels } = await run('review.compareRaters', input);
+      if (options.majority !== undefined) await writeMajority(path, input.raters, options.majority);
       if (options.json) printJson(asJson(agreement));
       else console.log(asText(agreement));
       for (const labels of similarLabels) {
@@ -39,18 +41,23 @@ export function define(command: Command): void {
           `${quoted} count as different labels, and differ only in case, spaces or Unicode form.`,
         );
       }
-      if (options.majority === undefined) return;
-      const { cells, undecided } = await run('review.voteByMajority', { ...input, into: options.majority });
-      const { table } = await loadCorpus(files, { path });
-      await files.write(path, applyEdits(table, { cells, addColumns: [options.majority] }));
-      console.error(
-        `Wrote ${counted(cells.length, 'label')} to ${options.majority}, and left ${counted(undecided.length, 'tie')} empty.`,
-      );
     });
 }
 
+async function writeMajority(path: string, raters: RaterSource[], into: string): Promise<void> {
+  const { cells, undecided } = await editInPlace(path, async (_, corpus) => ({
+    ...(await run('review.voteByMajority', { corpus, raters, into })),
+    addColumns: [into],
+  }));
+  console.error(
+    `Wrote ${counted(cells.length, 'label')} to ${into}, and left ${counted(undecided.length, 'tie')} empty.`,
+  );
+}
+
 async function ratersOf(path: string, options: Options): Promise<RaterSource[]> {
-  const columns = options.columns.split(',').map((column) => column.trim());
+  const columns = parseList(options.columns);
+  if (columns.length < 2 && !options.with && !options.rev)
+    throw new InputError('Name a second rater, with --columns A,B or --with FILE or --rev REVISION.');
   const revisions = await Promise.all((options.rev ?? []).map((revision) => readRevision(path, revision)));
   const others = [...(options.with ?? []).map((file) => ({ path: file })), ...revisions];
   return [

@@ -4,6 +4,7 @@ import { defaultMapSettings, suggestMapName } from '../../analyses/map/settings'
 import { InputError } from '../../base/errors';
 import { loadCorpus } from '../../corpus/corpus';
 import { columnMaps, listMapFiles, readMapFile, type StoredMap } from '../../corpus/map-files';
+import { printable } from '../../formats/wording';
 import { parseNumber, seedOption } from '../options';
 import { files, run } from '../run';
 
@@ -64,8 +65,8 @@ async function exportCorpus(path: string, options: Options): Promise<void> {
     map,
     glyphScale,
   });
-  for (const note of notes) console.error(note);
-  console.error(`Wrote ${paths.length > 2 ? `${paths.length} files in ${out}` : paths.join(' and ')}`);
+  for (const note of notes) console.error(printable(note));
+  console.error(`Wrote ${paths.length > 2 ? `${paths.length} files in ${out}` : paths.join(' and ')}.`);
 }
 
 /** If the corpus has no map, one is made for an export that shows it, and not saved. */

@@ -24,6 +24,7 @@ export function define(command: Command): void {
         labelInVersion({ excerpt, column, bytes }),
       );
       if (json) return printJson(changes);
+      if (changes.length === 0) console.error(`No commit of ${path} gives this row a label.`);
       for (const change of changes) {
         const { id, date, author, subject } = change;
         console.log(

@@ -1,5 +1,7 @@
 import { Option, type Command } from 'commander';
+import { InputError } from '../../base/errors';
 import { counted, printable } from '../../formats/wording';
+import { parseList } from '../options';
 import { run } from '../run';
 
 interface Options {
@@ -18,18 +20,18 @@ export function define(command: Command): void {
     .requiredOption('--out <data>', 'the corpus to write')
     .option('--file <column>', 'the column that names the recording (default: file, filename, …)')
     .option('--value <column>', 'the column of pitch values (default: f0, pitch, …)')
-    .option('--by <columns>', 'further columns that tell contours apart, with commas between', (text) =>
-      text.split(','),
-    )
+    .option('--by <columns>', 'further columns that tell contours apart, with commas between', parseList)
     .addOption(
       new Option('--scale <unit>', 'the unit of values that are not in Hz').choices(['semitones', 'octaves']),
     )
     .option('--force', 'replace whatever is at --out, labels and all')
     .action(async (table: string, { file, value, ...options }: Options) => {
       if (/\.rttm$/i.test(table)) {
+        if ((file ?? value ?? options.by ?? options.scale) !== undefined)
+          throw new InputError('An RTTM file has no columns or pitch, so it takes only --out and --force.');
         const { rowCount } = await run('voices.importRttm', { rttm: table, ...options });
         console.log(
-          `Wrote ${counted(rowCount, 'turn')} to ${options.out}. Extract onto it to add their contours.`,
+          `Wrote ${counted(rowCount, 'turn')} to ${options.out}. "tunemap extract FOLDER --out ${options.out}" adds their contours.`,
         );
         return;
       }

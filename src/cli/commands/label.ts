@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
 import { InputError } from '../../base/errors';
-import { contourColumnNames, durationColumnNames, loadCorpus, type Corpus } from '../../corpus/corpus';
-import { applyEdits } from '../../corpus/edits';
+import type { Corpus } from '../../corpus/corpus';
 import { RowFinder } from '../../corpus/find-row';
+import { assertTakesLabels } from '../../corpus/label-target';
 import { defaultLabelColumn } from '../../corpus/labels';
-import { foldName } from '../../formats/fold-name';
+import { editInPlace } from '../edit-in-place';
 import { oneRow, rowNameHelp } from '../one-row';
-import { files } from '../run';
 
 export function define(command: Command): void {
   command
@@ -15,13 +14,13 @@ export function define(command: Command): void {
     .requiredOption('--set <FILE=LABEL...>', `an empty LABEL clears the cell. ${rowNameHelp}`)
     .option('--column <name>', 'the column to write, which is added if need be', defaultLabelColumn)
     .action(async (path: string, { set, column }: { set: string[]; column: string }) => {
-      const corpus = await loadCorpus(files, { path });
-      if ([...corpus.keyColumns, ...contourColumnNames, ...durationColumnNames].includes(foldName(column))) {
-        throw new InputError(`"${column}" holds each row's key or contour, so it cannot take a label.`);
-      }
-      const finder = new RowFinder(corpus);
-      const cells = set.map((assignment) => ({ ...parseAssignment(corpus, finder, assignment), column }));
-      await files.write(path, applyEdits(corpus.table, { cells }));
+      await editInPlace(path, (corpus) => {
+        assertTakesLabels(corpus, column);
+        const finder = new RowFinder(corpus);
+        return {
+          cells: set.map((assignment) => ({ ...parseAssignment(corpus, finder, assignment), column })),
+        };
+      });
     });
 }
 

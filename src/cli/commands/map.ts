@@ -14,8 +14,8 @@ import { InputError } from '../../base/errors';
 import { loadCorpus } from '../../corpus/corpus';
 import { formatMap, listMapFiles, mapPaths, writeMapFile } from '../../corpus/map-files';
 import { freshSeed } from '../../numeric/random';
-import { parseNumber, seedOption } from '../options';
-import { files, run, writeOutput } from '../run';
+import { parseList, parseNumber, seedOption } from '../options';
+import { files, run, saveResult } from '../run';
 
 interface Options extends MapSettings {
   out?: string;
@@ -45,7 +45,7 @@ export function define(command: Command): void {
     )
     .addOption(
       new Option('--columns <names>', 'compare these columns of numbers or lists, as in a,b')
-        .argParser((names) => names.split(','))
+        .argParser(parseList)
         .implies({ features: 'columns' }),
     )
     .option('--durations', 'let durations count as well')
@@ -74,7 +74,7 @@ async function makeMap(path: string, options: Options): Promise<void> {
   const { positions, recipe } = await run('map.computeMap', { corpus: { path }, settings }, seed);
   const corpus = await loadCorpus(files, { path });
   if (options.out === undefined) await writeMapFile(files, corpus, { name, positions, recipe });
-  else await writeOutput(target, formatMap(corpus, positions));
+  else await saveResult(target, formatMap(corpus, positions));
   const placed = positions.filter(Number.isFinite).length / 2;
   console.error(`Mapped ${placed} of ${corpus.rowCount} rows with seed ${seed}: ${target}`);
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted, printable } from '../../formats/wording';
 import { run } from '../run';
 
 interface Options {
@@ -21,10 +22,9 @@ export function define(command: Command): void {
         speakerPattern: options.speaker,
         withVoicing: options.voicing,
       });
-      for (const reason of reasons) console.error(`tunemap: ${reason}`);
+      for (const reason of reasons) console.error(printable(`tunemap: ${reason}`));
       const origin = fromPraat > 0 ? `, ${fromPraat} from Pitch or PitchTier files` : '';
-      if (written > 0)
-        console.log(`Wrote ${written} ${written === 1 ? 'track' : 'tracks'} to ${options.out}${origin}.`);
+      if (written > 0) console.log(`Wrote ${counted(written, 'track')} to ${options.out}${origin}.`);
       if (reasons.length > 0) process.exitCode = written > 0 ? 1 : 2;
     });
 }

@@ -1,11 +1,9 @@
 import type { Command } from 'commander';
-import { loadCorpus } from '../../corpus/corpus';
-import { applyEdits } from '../../corpus/edits';
 import { defaultLabelColumn } from '../../corpus/labels';
 import { drawSample, type SampleRequest } from '../../corpus/second-opinion';
 import { counted } from '../../formats/wording';
+import { editInPlace } from '../edit-in-place';
 import { parseCount, seedOption } from '../options';
-import { files } from '../run';
 
 export function define(command: Command): void {
   command
@@ -20,9 +18,7 @@ export function define(command: Command): void {
     )
     .addOption(seedOption())
     .action(async (path: string, { seed = 0, ...request }: SampleRequest & { seed?: number }) => {
-      const corpus = await loadCorpus(files, { path });
-      const sample = drawSample(corpus, request, seed);
-      await files.write(path, applyEdits(corpus.table, sample));
+      const sample = await editInPlace(path, (corpus) => drawSample(corpus, request, seed));
       console.log(`Drew ${counted(sample.cells.length, 'row')} for ${sample.column}.`);
     });
 }

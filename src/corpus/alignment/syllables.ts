@@ -26,7 +26,7 @@ export function readSyllables(tiers: GuessedTiers): Syllable[] {
 }
 
 /** One syllable for each vowel of a word, with the longest onset that sonority allows. */
-export function syllabify(phones: readonly Phone[]): Syllable[] {
+function syllabify(phones: readonly Phone[]): Syllable[] {
   const vowels = [...phones.keys()].filter((index) => phones[index].manner === 'vowel');
   const starts = vowels.map((vowel, index) => (index === 0 ? 0 : onsetStart(phones, vowel)));
   return vowels.map((vowel, index) => {

@@ -2,7 +2,7 @@
 import { roundTo } from '../../../formats/numbers';
 
 export const pageWidth = 482;
-export const fontSize = 8;
+const fontSize = 8;
 export const lineHeight = 12;
 export const ink = '#222222';
 /** Of the widest font that may stand in, as a share of its size. */

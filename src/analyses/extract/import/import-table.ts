@@ -14,7 +14,7 @@ import { readLong, valueColumnNames, type KeyColumns } from './long';
 import { findPointColumns, readWide } from './wide';
 
 /** What values in each unit are multiplied by, to be on the corpus's scale of 20 units a semitone. */
-export const importScales = { semitones: 20, octaves: 240 };
+const importScales = { semitones: 20, octaves: 240 };
 
 export interface ImportInput {
   table: string;
