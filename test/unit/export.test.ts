@@ -111,7 +111,7 @@ test('the methods paragraph gives the settings and the seed', async () => {
 test('never writes over the corpus or its label set', async () => {
   await expect(exported('counts', 'data.csv')).rejects.toThrow('would replace');
   await expect(exported('counts', 'labels.csv', {}, { 'labels.csv': 'label\nfall\n' })).rejects.toThrow(
-    'would be replaced',
+    'would replace',
   );
 });
 

@@ -9,6 +9,7 @@ import { asWritten } from '../../corpus/stretches';
 import { formatTable, type CellValue } from '../../formats/csv/write';
 import { roundTo } from '../../formats/numbers';
 import { painteColumn, painteParameters } from '../../signal/painte/model';
+import { correctionsColumn } from '../../signal/pitch/corrections';
 import { contourCells } from '../../signal/sampling/cells';
 import { readFolder, type FolderSource, type Material, type Recording, type Skipped } from './material';
 import type { MeasuredSyllable } from './measures';
@@ -27,6 +28,7 @@ const columns = [
     ...painteParameters.map(painteColumn),
     painteColumn('before'),
     painteColumn('after'),
+    correctionsColumn,
   ],
 ];
 
@@ -114,5 +116,6 @@ function cellsOf(
     ...[roundTo(referenceHz, 1), painte && f0, dur],
     ...painteParameters.map((name) => painte && roundTo(painte[name], 2)),
     ...[window.beforeSeconds, window.afterSeconds].map((time) => roundTo(time, 4)),
+    '',
   ];
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
+import { labelSetPath } from '../../corpus/label-set';
 import { writeResults, type Result } from '../../formats/results';
 import { exportMapFigure } from './figures/map-figure';
 import { exportFormats, type ExportKind } from './formats';
@@ -39,8 +40,9 @@ export async function exportCorpus(request: ExportRequest, context: JobContext):
   assertFitsExtension(request);
   progress(0, 'Preparing the export');
   const outputs = await exporters[request.as](await readSubject(request, files, (note) => notes.push(note)));
-  await refuseToOverwrite(files, outputs, [request.corpus.path]);
-  await writeResults(context, outputs, { onProgress: (fraction) => progress(fraction, 'Writing') });
+  await refuseToOverwrite(files, outputs, [request.corpus.path, labelSetPath(request.corpus.path)]);
+  const force = request.force && outputs.every(({ path }) => path === request.out);
+  await writeResults(context, outputs, { force, onProgress: (fraction) => progress(fraction, 'Writing') });
   return { paths: outputs.map(({ path }) => path), notes };
 }
 

@@ -15,6 +15,8 @@ export interface ExportRequest {
   as: ExportKind;
   /** A file, whose extension chooses among the format's, or a folder. */
   out: string;
+  /** The user has agreed to replace the file at `out`. */
+  force?: boolean;
   /** Default `label`. */
   column?: string;
   /** The labels as the editor shows them. Default: those of labels.csv. */

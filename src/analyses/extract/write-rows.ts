@@ -2,6 +2,7 @@ import { contourCheck, contourCheckColumn } from '../../corpus/contour-check';
 import { applyEdits, type CellEdit } from '../../corpus/edits';
 import { labelOf } from '../../corpus/labels';
 import { formatTable } from '../../formats/csv/write';
+import { correctionsColumn } from '../../signal/pitch/corrections';
 import { parseNumberList } from '../../formats/number-list';
 import { parseDecimal } from '../../formats/numbers';
 import { raggedRow } from '../../numeric/ragged';
@@ -122,6 +123,8 @@ function columnNames(rows: readonly Row[], { hasStretches, text, joined }: Colum
     ...(text ? [text] : []),
     ...['info', 'label', 'speaker', ...joined, 'f0_ref', 'f0', 'dur'],
     ...(rows.some(({ measured }) => measured.intensity !== '') ? ['intensity'] : []),
+    // There from the start, or the first correction would change every line.
+    correctionsColumn,
     contourCheckColumn,
   ];
   return [...new Set(names)];

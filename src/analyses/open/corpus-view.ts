@@ -1,3 +1,4 @@
+import { contourCheckColumn } from '../../corpus/contour-check';
 import type { Contours } from '../../corpus/contours';
 import { contourColumnNames, durationColumnNames, type Corpus } from '../../corpus/corpus';
 import { toCents } from './cents';
@@ -13,6 +14,7 @@ export interface PackedColumn {
 export interface CorpusView {
   rowCount: number;
   columns: PackedColumn[];
+  /** With the contours' checksums, which mean nothing to a reader. */
   listColumns: string[];
   contourColumn: string;
   contours: Pick<Contours, 'unit' | 'referenceHz'> & { cents: Int16Array; offsets: Uint32Array };
@@ -26,7 +28,8 @@ export function viewOf(corpus: Corpus): CorpusView {
   const { unit, semitones, referenceHz } = corpus.contours;
   const contourColumn = table.require(...contourColumnNames);
   const named = [...table.columns.keys()].filter((index) => table.columns[index] !== '');
-  const isList = (column: number): boolean => column === contourColumn || holdsLists(corpus, column);
+  const isList = (column: number): boolean =>
+    column === contourColumn || table.columns[column] === contourCheckColumn || holdsLists(corpus, column);
   return {
     rowCount: corpus.rowCount,
     columns: named

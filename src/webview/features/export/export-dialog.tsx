@@ -82,6 +82,8 @@ async function exportAs(
   const input = {
     as: id,
     out,
+    // The file dialog has asked.
+    force: true,
     by,
     column: labelColumn.value,
     labelSet: styles.value,

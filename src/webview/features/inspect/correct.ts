@@ -1,4 +1,5 @@
 import { InputError, messageOf } from '../../../base/errors';
+import { contourCheck, contourCheckColumn } from '../../../corpus/contour-check';
 import type { CellEdit } from '../../../corpus/edits';
 import { unitsPerSemitone } from '../../../corpus/pitch-scale';
 import type { Stretch } from '../../../formats/audio/sound';
@@ -17,7 +18,7 @@ import { framesIn } from '../../../signal/pitch/track';
 import { contourCells } from '../../../signal/sampling/cells';
 import { sampleContour } from '../../../signal/sampling/sample';
 import { editor } from '../../host/connection';
-import { corpus, editCells, generation } from '../../state/corpus';
+import { corpus, editCells, generation, hasColumn } from '../../state/corpus';
 import { announce, inform } from '../../state/notices';
 import type { RowPitch } from './row-pitch';
 
@@ -69,7 +70,7 @@ function setCorrections(
   } catch (error) {
     throw new InputError(`The row would have no contour, so nothing was changed. ${messageOf(error)}`);
   }
-  const { f0, ...companions } = cells;
+  const { f0, ...companions } = { ...cells, [contourCheckColumn]: contourCheck(cells.f0) };
   const edits: CellEdit[] = [
     { row, column: open.contourColumn, value: f0 },
     { row, column: correctionsColumn, value: written },
@@ -83,7 +84,7 @@ function setCorrections(
 
 /** Another program's contour has its own errors, so its values are changed where they stand and the track is not. */
 async function correctStoredPoints(
-  { row, points }: RowPitch,
+  { row, points, corrections, problem }: RowPitch,
   correction: Correction,
   title: string,
 ): Promise<void> {
@@ -102,6 +103,14 @@ async function correctStoredPoints(
   const values = parseNumberList(await editor.cell({ row, column: open.contourColumn }));
   if (generation.peek() !== open.generation) return;
   const corrected = values.map((value, point) => (isInside(points[point]) ? change(value) : value));
-  editCells(title, [{ row, column: open.contourColumn, value: formatNumberList(corrected, exactDecimals) }]);
+  const edits = [{ row, column: open.contourColumn, value: formatNumberList(corrected, exactDecimals) }];
+  // A corpus of syllables has this column, from which the accent features take the correction.
+  if (hasColumn(correctionsColumn) && !problem)
+    edits.push({
+      row,
+      column: correctionsColumn,
+      value: formatCorrections(withCorrection(corrections, correction)),
+    });
+  editCells(title, edits);
   announce(`${title}: done.`);
 }

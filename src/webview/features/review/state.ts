@@ -1,6 +1,7 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { Changes } from '../../../analyses/review/changes';
 import type { CellChange } from '../../../corpus/compare/diff';
+import { contourCheckColumn } from '../../../corpus/contour-check';
 import { labelOf } from '../../../corpus/labels';
 import { orderColumnOf, sampledOpinions } from '../../../corpus/sample-order';
 import { lastCommit, type OtherVersion, type ReviewRequests } from '../../../protocol/review';
@@ -40,8 +41,8 @@ export const changes = computed((): Change[] => {
       found.push({ row, column: name, old, new: now[row], kind: 'text' });
     }
   }
-  const shown = new Set(columnNames.value);
-  return [...found, ...value.changes.filter((change) => !shown.has(change.column))];
+  const passedOver = new Set([...columnNames.value, contourCheckColumn]);
+  return [...found, ...value.changes.filter((change) => !passedOver.has(change.column))];
 });
 
 export function idOf({ row, column, new: value }: Change): string {
