@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { InputError, messageOf } from '../base/errors';
 import { Backup } from './document/backup';
 import { CorpusDocument } from './document/corpus-document';
+import { onFalselyClean } from './document/false-clean';
 import type { Feature } from './feature';
 import { asPlainText, type Host } from './host';
 import { MapEditor } from './map-editor';
@@ -20,7 +21,15 @@ export class MapEditorProvider implements vscode.CustomEditorProvider<CorpusDocu
   constructor(
     private readonly host: Host,
     private readonly features: Record<string, Feature>,
-  ) {}
+  ) {
+    host.context.subscriptions.push(
+      onFalselyClean(
+        (uri) => this.editorOf(uri)?.document,
+        // An event with no undo step marks the tab as unsaved until the next save.
+        (document) => this.edits.fire({ document } as vscode.CustomDocumentEditEvent<CorpusDocument>),
+      ),
+    );
+  }
 
   get active(): MapEditor | undefined {
     return [...this.editors].find(({ panel }) => panel.active);
@@ -33,13 +42,12 @@ export class MapEditorProvider implements vscode.CustomEditorProvider<CorpusDocu
 
   /** Shows a corpus as a map, as the file now is, and resolves when it is there. */
   async open(uri: vscode.Uri): Promise<MapEditor> {
-    const shows = (editor: MapEditor): boolean => editor.document.uri.toString() === uri.toString();
     await vscode.commands.executeCommand('vscode.openWith', uri, mapViewType, { preview: false });
     const editor =
-      [...this.editors].find(shows) ??
+      this.editorOf(uri) ??
       (await new Promise<MapEditor>((resolve) => {
         const listener = this.added.event((added) => {
-          if (!shows(added)) return;
+          if (!this.editorOf(uri)) return;
           listener.dispose();
           resolve(added);
         });
@@ -99,6 +107,10 @@ export class MapEditorProvider implements vscode.CustomEditorProvider<CorpusDocu
 
   backupCustomDocument(document: CorpusDocument): Promise<vscode.CustomDocumentBackup> {
     return document.backup.write(document.unsavedWork());
+  }
+
+  private editorOf(uri: vscode.Uri): MapEditor | undefined {
+    return [...this.editors].find(({ document }) => document.uri.toString() === uri.toString());
   }
 
   /** After Save As, VS Code opens the new file in its default editor, which is the text editor. */

@@ -38,6 +38,32 @@ test('undo, redo, revert, Save As and auto-save behave as in any editor', async 
   await expect.poll(() => labelOnDisk(folder, 'f1_03', 'copy.csv')).toBe(third.to);
 });
 
+test('a label given after a save and an undo, or during a save, leaves the tab unsaved', async ({ open }) => {
+  const folder = repositoryOf();
+  const editor = await open(folder);
+  await editor.openMap();
+  const { from } = await relabel(editor, 'f1_01');
+  await editor.save();
+  await editor.press('Control+z');
+  await expect.poll(() => shownLabel(editor)).toBe(from);
+  const { to } = await relabel(editor, 'f1_02');
+  await editor.page.waitForTimeout(1000);
+  await editor.save();
+  expect([labelOnDisk(folder, 'f1_01'), labelOnDisk(folder, 'f1_02')]).toEqual([from, to]);
+
+  // Some of these land while the file is being written.
+  for (const delayMs of [0, 5, 15, 40]) {
+    await editor.press('3');
+    await expect.poll(() => editor.isDirty()).toBe(true);
+    await editor.press('Control+s');
+    await editor.page.waitForTimeout(delayMs);
+    await editor.press('4');
+    await editor.page.waitForTimeout(1000);
+    if (await editor.isDirty()) await editor.save();
+    expect(labelOnDisk(folder, 'f1_02')).toBe(await shownLabel(editor));
+  }
+});
+
 test('hot exit keeps unsaved labels, and a damaged backup is reported', async ({ open, profile }) => {
   const folder = repositoryOf();
   const editor = await open(folder);

@@ -176,15 +176,12 @@ export class CorpusDocument implements vscode.CustomDocument {
     await this.write(new DiskFile(destination), this.copy.draft());
     await new LabelSetDraft(this.labelSet.changes).save(this.host.files, destination.fsPath);
     if (this.homeless.length > 0) await showHomeless(this.homeless);
-    await this.backup.discard();
+    await this.dropUnsavedWork();
   }
 
   revert(): Promise<void> {
     return this.inTurn(async () => {
-      if (this.loaded) this.history.apply(this.copy.editsToUndo(this.copy.unsavedChanges()), []);
-      this.homeless = [];
-      this.labelSet.changes = [];
-      await this.backup.discard();
+      await this.dropUnsavedWork();
       this.disk.forget();
       if (await this.disk.exists()) await this.follow({ dropUnsaved: true });
     });
@@ -200,6 +197,13 @@ export class CorpusDocument implements vscode.CustomDocument {
   /** VS Code leaves the last backup in place when undoing makes a document clean. */
   async dropStaleBackup(): Promise<void> {
     if (isEmpty(this.unsavedWork())) await this.backup.discard();
+  }
+
+  private async dropUnsavedWork(): Promise<void> {
+    if (this.loaded) this.history.apply(this.copy.editsToUndo(this.copy.unsavedChanges()), []);
+    this.homeless = [];
+    this.labelSet.changes = [];
+    await this.backup.discard();
   }
 
   private async write(file: DiskFile, draft: Draft): Promise<void> {
