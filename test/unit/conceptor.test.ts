@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { bestClasses } from '../../src/learn/classifier';
 import { conceptorEvidence, trainConceptors } from '../../src/learn/conceptor/classifier';
 import { adaptAperture, and, bestAperture, conceptorOf, not, or } from '../../src/learn/conceptor/logic';
-import { loadPatterns, regenerate } from '../../src/learn/conceptor/memory';
+import { loadPatterns, regenerate } from '../support/loaded-reservoir';
 import { createReservoir } from '../../src/learn/conceptor/reservoir';
 import { matrixFromRows } from '../../src/numeric/matrix';
 import { createRandom } from '../../src/numeric/random';

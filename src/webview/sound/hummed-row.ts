@@ -1,10 +1,10 @@
 import { toHertz } from '../../corpus/pitch-scale';
 import type { Sound } from '../../formats/audio/sound';
+import { parseDecimal } from '../../formats/numbers';
 import { raggedRow } from '../../numeric/ragged';
 import { clamp } from '../../numeric/scalar';
 import { valueAt } from '../../numeric/series';
 import { hum } from '../../signal/pitch/hum';
-import { numbersIn } from '../state/column-kinds';
 import { column, contours, corpus } from '../state/corpus';
 
 /** For a row that does not tell its own. */
@@ -15,7 +15,7 @@ const [shortestSeconds, longestSeconds] = [0.15, 5];
 export function hummedRow(row: number): Sound {
   const semitones = raggedRow(contours.peek(), row);
   const referenceHz = corpus.peek()?.contours.referenceHz[row] || usual.referenceHz;
-  const [start, end] = ['start', 'end'].map((name) => numbersIn(column(name))[row]);
+  const [start, end] = ['start', 'end'].map((name) => parseDecimal(column(name)[row], ';'));
   const endSeconds = clamp(end - start || usual.seconds, shortestSeconds, longestSeconds);
   const pitchAt = (seconds: number): number =>
     toHertz(valueAt(semitones, (seconds / endSeconds) * (semitones.length - 1)), referenceHz);

@@ -1,7 +1,7 @@
 import { Matrix } from 'ml-matrix';
-import { ridgeRegression } from '../ridge';
-import { conceptorOf, type Conceptor } from './logic';
-import { drive, type Reservoir } from './reservoir';
+import { ridgeRegression } from '../../src/learn/ridge';
+import { conceptorOf, type Conceptor } from '../../src/learn/conceptor/logic';
+import { drive, type Reservoir } from '../../src/learn/conceptor/reservoir';
 
 /** A reservoir whose own weights stand in for the inputs that it was driven with. */
 export interface LoadedReservoir {
