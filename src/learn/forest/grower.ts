@@ -1,8 +1,9 @@
 import { range } from 'd3-array';
 import { roundTo } from '../../formats/numbers';
+import type { Arena } from '../../numeric/arena';
 import type { Random } from '../../numeric/random';
 import type { Targets } from '../classifier';
-import { missingBin, type BinnedFeatures } from './bins';
+import type { BinnedFeatures } from './bins';
 import { Splitter, type Split } from './splitter';
 import type { Tree } from './tree';
 
@@ -16,23 +17,29 @@ export class Grower {
   /** The gain of each feature, summed over all trees grown. */
   readonly gains: Float64Array;
   private readonly splitter: Splitter;
+  private readonly rows: Int32Array;
+  private readonly weights: Int32Array;
 
   constructor(
+    arena: Arena,
     private readonly binned: BinnedFeatures,
     private readonly targets: Targets,
     private readonly rules: GrowthRules,
   ) {
     this.gains = new Float64Array(binned.ceilings.length);
-    this.splitter = new Splitter(binned, targets);
+    this.splitter = new Splitter(arena, binned, targets);
+    this.rows = arena.int32(binned.rows);
+    this.weights = arena.int32(binned.rows);
   }
 
   /** Rows of weight 0 take no part. */
   grow(weights: Int32Array, random: Random): Tree {
     const tree: Tree = { features: [], thresholds: [], children: [], mixedLeaves: [] };
     const featureOrder = range(this.gains.length);
-    const pending = [{ rows: weightedRows(weights), links: [] as number[], constantCount: 0 }];
+    this.weights.set(weights);
+    const pending = [{ rows: listWeightedRows(weights, this.rows), links: [] as number[], constantCount: 0 }];
     for (let next = pending.pop(); next; next = pending.pop()) {
-      this.splitter.enter(next.rows, weights);
+      this.splitter.enter(next.rows, this.weights);
       const split = this.findSplit(featureOrder, next, random);
       const node = split ? tree.features.length : ~this.addLeaf(tree);
       for (const link of next.links) tree.children[link] = node;
@@ -45,7 +52,7 @@ export class Grower {
       tree.children.push(0, 0, 0);
       this.gains[split.feature] += split.gain;
 
-      const middle = this.partition(next.rows, split);
+      const middle = this.splitter.partition(split);
       const { constantCount } = next;
       const left = { rows: next.rows.subarray(0, middle), links: [3 * node], constantCount };
       const right = { rows: next.rows.subarray(middle), links: [3 * node + 1], constantCount };
@@ -85,26 +92,14 @@ export class Grower {
     }
     return classCount + start / classCount;
   }
-
-  /** Moves the rows that go left to the front, and gives their number. */
-  private partition(rows: Int32Array, { feature, bin, missingGoesLeft }: Split): number {
-    const { bins } = this.binned;
-    const column = feature * this.binned.rows;
-    let middle = 0;
-    for (let index = 0; index < rows.length; index++) {
-      const row = rows[index];
-      const value = bins[column + row];
-      rows[index] = rows[middle];
-      rows[middle] = row;
-      middle += Number(value === missingBin ? missingGoesLeft : value <= bin);
-    }
-    return middle;
-  }
 }
 
-function weightedRows(weights: Int32Array): Int32Array {
-  const rows = new Int32Array(weights.length);
+/** Fills the start of `rows`, and gives that part. */
+function listWeightedRows(weights: Int32Array, rows: Int32Array): Int32Array {
   let count = 0;
-  for (let row = 0; row < weights.length; row++) if (weights[row] > 0) rows[count++] = row;
+  for (let row = 0; row < weights.length; row++) {
+    rows[count] = row;
+    count += Number(weights[row] > 0);
+  }
   return rows.subarray(0, count);
 }

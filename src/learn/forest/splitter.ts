@@ -1,6 +1,8 @@
+import type { Arena } from '../../numeric/arena';
+import kernel, { type Exports } from '../../numeric/compiled/forest';
 import type { Random } from '../../numeric/random';
 import type { Targets } from '../classifier';
-import { missingBin, type BinnedFeatures } from './bins';
+import { lastCeiling, missingBin, type BinnedFeatures } from './bins';
 
 export interface Split {
   feature: number;
@@ -21,52 +23,55 @@ export class Splitter {
   best: Split | undefined;
 
   private rows: Int32Array = new Int32Array();
-  private readonly slots: Int32Array;
-  private readonly weights: Int32Array;
+  private readonly passes: Exports;
+  private readonly bins: Uint8Array;
   private readonly slotOfClass: Int32Array;
   private readonly histogram: Int32Array;
-  /** A bit for each bin in use, so that a small node does not walk over empty bins. */
-  private readonly usedBits = new Int32Array(8);
-  private readonly usedBins = new Int32Array(missingBin + 1);
+  private readonly usedBins: Int32Array;
+  /** Reading a view's `byteOffset` takes as long as counting a small node. */
+  private readonly at: Record<'bins' | 'classes' | 'entries' | 'ends' | 'histogram' | 'usedBins', number>;
   private readonly left: Int32Array;
   private parentPurity = 0;
 
   constructor(
+    arena: Arena,
     private readonly binned: BinnedFeatures,
-    private readonly targets: Targets,
+    { classes, classCount }: Targets,
   ) {
-    this.present = new Int32Array(targets.classCount);
-    this.totals = new Int32Array(targets.classCount);
-    this.left = new Int32Array(targets.classCount);
-    this.slotOfClass = new Int32Array(targets.classCount);
-    this.histogram = new Int32Array((missingBin + 1) * targets.classCount);
-    this.slots = new Int32Array(binned.rows);
-    this.weights = new Int32Array(binned.rows);
+    this.passes = arena.load(kernel);
+    this.bins = arena.uint8(binned.bins);
+    this.present = arena.int32(classCount);
+    this.totals = arena.int32(classCount);
+    this.left = new Int32Array(classCount);
+    this.slotOfClass = arena.int32(classCount);
+    this.histogram = arena.int32((missingBin + 1) * classCount);
+    this.usedBins = arena.int32(missingBin + 1);
+    this.at = {
+      bins: this.bins.byteOffset,
+      classes: arena.int32(classes).byteOffset,
+      entries: arena.int32(2 * binned.rows).byteOffset,
+      ends: arena.int32(classCount).byteOffset,
+      histogram: this.histogram.byteOffset,
+      usedBins: this.usedBins.byteOffset,
+    };
   }
 
+  /** Both lists are in the arena. */
   enter(rows: Int32Array, rowWeights: Int32Array): void {
-    const { slots, weights, slotOfClass, totals, present } = this;
-    const { classes } = this.targets;
+    const { at, slotOfClass, totals, present } = this;
     slotOfClass.fill(-1);
-    let presentCount = 0;
-    for (let index = 0; index < rows.length; index++) {
-      const label = classes[rows[index]];
-      if (slotOfClass[label] < 0) {
-        present[presentCount] = label;
-        totals[presentCount] = 0;
-        slotOfClass[label] = presentCount++;
-      }
-      slots[index] = slotOfClass[label];
-      totals[slots[index]] += weights[index] = rowWeights[rows[index]];
-    }
+    // prettier-ignore
+    this.presentCount = this.passes.groupByClass(
+      rows.byteOffset, rows.length, at.classes, rowWeights.byteOffset,
+      slotOfClass.byteOffset, present.byteOffset, totals.byteOffset, at.entries, at.ends,
+    );
     let weight = 0;
     let squares = 0;
-    for (let slot = 0; slot < presentCount; slot++) {
+    for (let slot = 0; slot < this.presentCount; slot++) {
       weight += totals[slot];
       squares += totals[slot] * totals[slot];
     }
     this.rows = rows;
-    this.presentCount = presentCount;
     this.weight = weight;
     this.parentPurity = squares / weight;
     this.best = undefined;
@@ -74,20 +79,50 @@ export class Splitter {
 
   /** False if the feature is constant in the node. */
   tryEveryCut(feature: number): boolean {
-    return this.weigh(feature, this.count(feature));
+    if (this.binned.ceilings[feature][1] === lastCeiling) return this.tryCut(feature, 0);
+    const { at, presentCount, passes } = this;
+    return this.weigh(
+      feature,
+      passes.countBins(this.column(feature), at.entries, at.ends, presentCount, at.histogram, at.usedBins),
+    );
   }
 
   /** Cuts between the values of two rows drawn at random, which needs no pass to find the range. */
   tryRandomCut(feature: number, { below }: Random): boolean {
-    const { rows } = this;
-    const { bins } = this.binned;
+    const { rows, bins } = this;
     const column = feature * this.binned.rows;
     const first = below(rows.length);
     const one = bins[column + rows[first]];
     const other = bins[column + rows[(first + 1 + below(rows.length - 1)) % rows.length]];
     // A feature with few values, or many missing, has few cuts to try.
     if (one === other || Math.max(one, other) === missingBin) return this.tryEveryCut(feature);
-    return this.weigh(feature, this.countSides(column, Math.min(one, other) + below(Math.abs(one - other))));
+    return this.tryCut(feature, Math.min(one, other) + below(Math.abs(one - other)));
+  }
+
+  /** Moves the node's rows that go left to the front, and gives their number. */
+  partition({ feature, bin, missingGoesLeft }: Split): number {
+    const { rows } = this;
+    return this.passes.partition(rows.byteOffset, rows.length, this.column(feature), bin, missingGoesLeft);
+  }
+
+  private column(feature: number): number {
+    return this.at.bins + feature * this.binned.rows;
+  }
+
+  private tryCut(feature: number, cut: number): boolean {
+    const { at, presentCount, passes } = this;
+    return this.weigh(
+      feature,
+      passes.countSides(
+        this.column(feature),
+        cut,
+        at.entries,
+        at.ends,
+        presentCount,
+        at.histogram,
+        at.usedBins,
+      ),
+    );
   }
 
   private weigh(feature: number, usedCount: number): boolean {
@@ -101,47 +136,6 @@ export class Splitter {
       for (let slot = 0; slot < presentCount; slot++) histogram[start + slot] = 0;
     }
     return usedCount > 1;
-  }
-
-  /** As `count`, with every value in the bin on its side of the cut. */
-  private countSides(column: number, cut: number): number {
-    const { rows, slots, weights, histogram, usedBins, presentCount } = this;
-    const { bins } = this.binned;
-    let usedCount = 2;
-    for (let index = 0; index < rows.length; index++) {
-      const bin = bins[column + rows[index]];
-      // The sign bit, as a branch here would be guessed wrong half the time.
-      let side = cut + ((cut - bin) >>> 31);
-      if (bin === missingBin) {
-        side = missingBin;
-        usedCount = 3;
-      }
-      histogram[side * presentCount + slots[index]] += weights[index];
-    }
-    usedBins[0] = cut;
-    usedBins[1] = cut + 1;
-    usedBins[2] = missingBin;
-    return usedCount;
-  }
-
-  /** Fills the histogram and `usedBins`, and gives the number of bins in use. */
-  private count(feature: number): number {
-    const { rows, slots, weights, histogram, usedBits, usedBins, presentCount } = this;
-    const { bins } = this.binned;
-    const column = feature * this.binned.rows;
-    for (let index = 0; index < rows.length; index++) {
-      const bin = bins[column + rows[index]];
-      histogram[bin * presentCount + slots[index]] += weights[index];
-      usedBits[bin >> 5] |= 1 << (bin & 31);
-    }
-    let usedCount = 0;
-    for (let word = 0; word < usedBits.length; word++) {
-      for (let bits = usedBits[word]; bits !== 0; bits &= (bits - 1) | 0) {
-        usedBins[usedCount++] = 32 * word + 31 - Math.clz32(bits & ((~bits + 1) | 0));
-      }
-      usedBits[word] = 0;
-    }
-    return usedCount;
   }
 
   private scan(feature: number, usedCount: number, missingIsLeft: boolean): void {

@@ -1,5 +1,6 @@
 import { range, sum } from 'd3-array';
 import { defineTask, runAll } from '../../base/pool';
+import { withScratch } from '../../numeric/arena';
 import { createMatrix, type Matrix } from '../../numeric/matrix';
 import { createRandom } from '../../numeric/random';
 import type { LearningContext, Targets } from '../classifier';
@@ -78,36 +79,50 @@ const growBatchTask = defineTask('forest.grow', growBatch);
 function growBatch(batch: Batch): { trees: Tree[]; gains: Float64Array } {
   const { binned, method, seed } = batch;
   const featureCount = binned.ceilings.length;
-  const grower = new Grower(binned, batch.targets, {
+  const rules = {
     featuresPerSplit: method === 'bagging' ? featureCount : Math.floor(Math.sqrt(featureCount)),
     randomCuts: method === 'extra',
+  };
+  const bagOf = bagDrawer(binned.rows, method, seed);
+  return withScratch((arena) => {
+    const grower = new Grower(arena, binned, batch.targets, rules);
+    const trees = batch.treeNumbers.map((tree) => grower.grow(bagOf(tree), createRandom(seed, 2 * tree + 1)));
+    return { trees, gains: grower.gains };
   });
-  const trees = batch.treeNumbers.map((tree) =>
-    grower.grow(drawBag(binned.rows, method, seed, tree), createRandom(seed, 2 * tree + 1)),
-  );
-  return { trees, gains: grower.gains };
 }
 
-/** How often a tree sees each row. */
-function drawBag(rows: number, method: ForestMethod, seed: number, tree: number): Int32Array {
+/** Gives how often a tree sees each row, in a list that the next call overwrites. */
+function bagDrawer(rows: number, method: ForestMethod, seed: number): (tree: number) => Int32Array {
   const counts = new Int32Array(rows);
-  if (method === 'extra') {
-    // Successive trees share one shuffle and miss different parts of it, so all rows are missed equally often.
-    const fold = tree % extraTreeFolds;
-    for (let row = 0; row < rows; row++) counts[row] = row % extraTreeFolds;
-    createRandom(seed, 2 * (tree - fold)).shuffle(counts);
-    return counts.map((rowFold) => Number(rowFold !== fold || rows === 1));
+  if (method !== 'extra') {
+    return (tree) => {
+      const random = createRandom(seed, 2 * tree);
+      counts.fill(0);
+      for (let draw = 0; draw < rows; draw++) counts[random.below(rows)]++;
+      return counts;
+    };
   }
-  const random = createRandom(seed, 2 * tree);
-  for (let draw = 0; draw < rows; draw++) counts[random.below(rows)]++;
-  return counts;
+  // Successive trees share one shuffle and miss different parts of it, so all rows are missed equally often.
+  const folds = new Int32Array(rows);
+  let shuffledFor = -1;
+  return (tree) => {
+    const fold = tree % extraTreeFolds;
+    if (shuffledFor !== tree - fold) {
+      shuffledFor = tree - fold;
+      for (let row = 0; row < rows; row++) folds[row] = row % extraTreeFolds;
+      createRandom(seed, 2 * shuffledFor).shuffle(folds);
+    }
+    for (let row = 0; row < rows; row++) counts[row] = Number(folds[row] !== fold || rows === 1);
+    return counts;
+  };
 }
 
 function voteOutOfBag(forest: Forest, features: Matrix, method: ForestMethod, seed: number): Matrix {
   const { rows, columns, data } = features;
   const votes = createMatrix(rows, forest.classCount);
+  const bagOf = bagDrawer(rows, method, seed);
   forest.trees.forEach((tree, number) => {
-    const bag = drawBag(rows, method, seed, number);
+    const bag = bagOf(number);
     for (let row = 0; row < rows; row++) {
       if (bag[row] === 0) addVote(tree, findLeaf(tree, data, row * columns), votes.data, row, votes.columns);
     }
