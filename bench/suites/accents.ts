@@ -95,7 +95,7 @@ export const parts = {
     );
   },
 
-  /** On Derry's syllables, with the workers' start counted. */
+  /** On Derry's syllables, with the workers' start counted, and again once they are up. */
   async forest(data: string) {
     const material = await withWorkers((context) => readFolder(derry(data), context));
     const { values } = syllableFeatures(material.syllables, []);
@@ -116,14 +116,11 @@ export const parts = {
     const peer = runPeer('forest.py', ['scikit-learn'], [...paths, String(table.columns), String(treeCount)]);
     const results = [];
     for (const method of ['forest', 'extra'] as const) {
-      const { result, seconds } = await withWorkers((context) =>
-        timed(() =>
-          trainForest(selectRows(features, train), selectTargets(targets, train), context, {
-            method,
-            treeCount,
-          }),
-        ),
-      );
+      const [{ result, seconds }, again] = await withWorkers(async (context) => {
+        const [examples, own] = [selectRows(features, train), selectTargets(targets, train)];
+        const grow = () => timed(() => trainForest(examples, own, context, { method, treeCount }));
+        return [await grow(), await grow()];
+      });
       const guesses = bestClasses(predictForest(result.forest, selectRows(features, test)));
       results.push({
         method,
@@ -132,6 +129,8 @@ export const parts = {
         'scikit-learn': peer[method].seconds.toFixed(2),
         'its right': percent(peer[method].accuracy),
         ratio: (peer[method].seconds / seconds).toFixed(1),
+        again: again.seconds.toFixed(2),
+        'its ratio': (peer[method].seconds / again.seconds).toFixed(1),
       });
     }
     console.log(`${train.length} rows, ${features.columns} features, ${treeCount} trees`);

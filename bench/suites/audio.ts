@@ -5,9 +5,9 @@ import { basename, join } from 'node:path';
 import { max, mean, median, range } from 'd3-array';
 import { listRecordings, RecordingIndex } from '../../src/corpus/recordings';
 import { readSound } from '../../src/formats/audio/read';
+import { BackgroundJobs } from '../../src/runtime/background';
 import { createFiles } from '../../src/runtime/files';
-import { soundOfRow } from '../../src/signal/row-sound';
-import { timed } from '../support/measure';
+import { environment, timed } from '../support/measure';
 import { runPeer } from '../support/python';
 
 const files = createFiles();
@@ -65,27 +65,28 @@ export const parts = {
     rmSync(folder, { recursive: true });
   },
 
-  /** What a click in the editor costs: a new index, and three seconds from an hour. */
+  /** What a click in the editor costs: three seconds from an hour, cut by the built job on a worker that is up. */
   async seeking(data: string) {
     const folder = mkdtempSync(join(tmpdir(), 'tunemap-'));
     for (const name of ['a.wav', 'b.flac', 'c.ogg'])
       sox(join(data, 'meetings/dev00.flac'), join(folder, name), 'repeat', '119');
     const clip = await files.read(join(data, 'mandarin/a1.mp3'));
     writeFileSync(join(folder, 'd.mp3'), Buffer.concat(Array(3400).fill(clip)));
-    for (const name of ['a', 'b', 'c', 'd']) {
+    for (const file of ['a.wav', 'b.flac', 'c.ogg', 'd.mp3']) {
+      const jobs = new BackgroundJobs(1);
+      const cut = (name: string, startSeconds: number) => {
+        const stretch = { startSeconds, endSeconds: startSeconds + 3 };
+        const request = { corpusPath: join(folder, 'data.csv'), file: name, stretch };
+        return timed(() => jobs.run(environment, 'open.cutClip', request, { quick: true }));
+      };
+      // A WAV clip starts the worker, and loads no decoder.
+      const start = await cut('a.wav', 0);
       const times = [];
-      for (const startSeconds of range(3000, 0, -150)) {
-        const { seconds } = await timed(async () =>
-          soundOfRow(await RecordingIndex.ofCorpus(files, join(folder, 'data.csv')), name, {
-            startSeconds,
-            endSeconds: startSeconds + 3,
-          }),
-        );
-        times.push(1000 * seconds);
-      }
-      const path = await (await RecordingIndex.ofCorpus(files, join(folder, 'data.csv'))).require(name);
+      for (const startSeconds of range(3000, 0, -150))
+        times.push(1000 * (await cut(file, startSeconds)).seconds);
+      jobs.dispose();
       console.log(
-        `${path.split('.').at(-1)}: first ${times[0].toFixed(0)} ms, median ${median(times).toFixed(1)} ms`,
+        `${file}: first ${times[0].toFixed(0)} ms, median ${median(times).toFixed(1)} ms; starting the worker ${(1000 * start.seconds).toFixed(0)} ms`,
       );
     }
     rmSync(folder, { recursive: true });

@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { mean, range, rollups, sum } from 'd3-array';
@@ -25,6 +25,7 @@ import {
   trim,
   type Part,
 } from '../support/assemble';
+import { measureCommand } from '../support/command';
 import { runPeer } from '../support/python';
 
 const tunemap = (...args: string[]) => execFileSync(process.execPath, [cliPath, ...args]);
@@ -196,7 +197,7 @@ export const parts = {
     console.table(rows);
   },
 
-  /** Needs SoX and GNU time. */
+  /** Needs SoX. */
   async speed(data: string) {
     const random = createRandom(1);
     const { wav, places } = assemble(await mixedParts(data, random), random);
@@ -219,17 +220,12 @@ export const parts = {
         `${3600 * hours}`,
       ]);
       for (const pass of ['first run', 'again']) {
-        const { stderr } = spawnSync(
-          '/usr/bin/time',
-          ['-f', '%e %M', process.execPath, cliPath, 'triage', folder, '--out', join(folder, 'segments.csv')],
-          {
-            env: { ...process.env, TUNEMAP_CACHE: join(folder, '.cache') },
-            encoding: 'utf8',
-          },
+        const { seconds, processorSeconds, peakMB } = measureCommand(
+          ['triage', folder, '--out', join(folder, 'segments.csv')],
+          { cache: join(folder, '.cache') },
         );
-        const [seconds, kilobytes] = stderr.split(' ').map(Number);
         console.log(
-          `${hours} h of ${name}, ${pass}: ${seconds} s, ${Math.round((3600 * hours) / seconds)} times real time, ${Math.round(kilobytes / 1000)} MB`,
+          `${hours} h of ${name}, ${pass}: ${seconds.toFixed(1)} s (processor ${processorSeconds.toFixed(1)} s), ${Math.round((3600 * hours) / seconds)} times real time, ${peakMB} MB`,
         );
       }
       rmSync(folder, { recursive: true });
