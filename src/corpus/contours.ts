@@ -48,18 +48,11 @@ export function readContours(table: Table, column: number): Contours {
 export function readListColumn(table: Table, column: number): { lists: Ragged; problems: Problem[] } {
   const problems: Problem[] = [];
   const offsets = new Uint32Array(table.rowCount + 1);
-  let values = new Float32Array(1024);
+  const values = new Float32Array(mostValues(table, column));
   for (let row = 0; row < table.rowCount; row++) {
     const span = table.span(row, column);
     const offset = (offsets[row + 1] = offsets[row]);
     if (!span || table.data.overlongRows.has(row)) continue;
-    // Each value takes a character and a separator at least.
-    const needed = offset + Math.ceil((span.end - span.start) / 2);
-    if (needed > values.length) {
-      const larger = new Float32Array(2 * needed);
-      larger.set(values);
-      values = larger;
-    }
     try {
       const count = scanPlainList(table.data.text, span, values, offset);
       offsets[row + 1] +=
@@ -72,6 +65,16 @@ export function readListColumn(table: Table, column: number): { lists: Ragged; p
   return { lists: { values: values.slice(0, offsets[table.rowCount]), offsets }, problems };
 }
 
+/** Each value takes a character and a separator at least. Room that is never written costs no memory. */
+function mostValues(table: Table, column: number): number {
+  let count = 0;
+  for (let row = 0; row < table.rowCount; row++) {
+    const span = table.span(row, column);
+    if (span) count += (span.end - span.start + 1) >> 1;
+  }
+  return count;
+}
+
 /** A value too large for 32 bits becomes a gap. */
 function copyList(list: number[], values: Float32Array, offset: number): number {
   list.forEach(
@@ -82,14 +85,22 @@ function copyList(list: number[], values: Float32Array, offset: number): number 
 
 /** The rows with at least one value, which are those that a map or a model can use. */
 export function rowsWithContour({ semitones }: Contours): Uint32Array {
-  const rows = Uint32Array.from({ length: semitones.offsets.length - 1 }, (_, row) => row);
-  return rows.filter((row) => raggedRow(semitones, row).some((value) => !Number.isNaN(value)));
+  const { values, offsets } = semitones;
+  const rows = new Uint32Array(offsets.length - 1);
+  let count = 0;
+  for (let row = 0; row < rows.length; row++) {
+    let at = offsets[row];
+    while (at < offsets[row + 1] && Number.isNaN(values[at])) at++;
+    if (at < offsets[row + 1]) rows[count++] = row;
+  }
+  return rows.slice(0, count);
 }
 
 function looksLikeHz(values: Float32Array): boolean {
   let low = 0;
   let high = 0;
-  for (let at = 0; at < values.length; at++) {
+  // Most normalised files are told by their first few percent.
+  for (let at = 0; at < values.length && 50 * low < values.length; at++) {
     const value = values[at];
     if (value >= lowestVoiceHz) high++;
     else if (value < lowestVoiceHz && value !== 0 && value !== -1) low++;

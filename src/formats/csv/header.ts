@@ -26,7 +26,9 @@ interface Candidate extends HeaderPlace {
 export function findHeader(text: string, expected: readonly string[]): HeaderPlace | undefined {
   const [preamble, declared] = /^\uFEFF?(?:"?sep=(.)"?[,;\t]*(?:\r\n?|\n))?/i.exec(text) ?? [''];
   const sample = text.slice(0, sampledCharacters);
-  const candidates = (declared ? [declared] : separators).flatMap((separator) =>
+  // The comma stands for a table of one column too.
+  const possible = separators.filter((separator) => separator === ',' || sample.includes(separator));
+  const candidates = (declared ? [declared] : possible).flatMap((separator) =>
     candidatesFor(sample, separator, preamble.length, expected),
   );
   const rank = (line: Candidate): number =>

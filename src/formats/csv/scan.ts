@@ -77,11 +77,14 @@ export function recordCells(text: string, records: Records, record: number): str
 
 /** The text between the bounds, without its quoting. */
 export function cellValue(text: string, start: number, end: number): string {
-  const opening = skipSpaces(text, start);
-  if (opening >= end || text.charCodeAt(opening) !== quote) return text.slice(start, end);
-  const closing = closingQuote(text, opening);
-  if (closing < 0 || skipSpaces(text, closing + 1) !== end) return text.slice(start, end);
-  const inner = text.slice(opening + 1, closing);
+  // Only the cell is searched. Given the whole text, V8 merges the search for a closing quote with that of
+  // `cellEnd` and runs it for every row, which in a file without quotes takes quadratic time.
+  const cell = text.slice(start, end);
+  const opening = skipSpaces(cell, 0);
+  if (opening === cell.length || cell.charCodeAt(opening) !== quote) return cell;
+  const closing = closingQuote(cell, opening);
+  if (closing < 0 || skipSpaces(cell, closing + 1) !== cell.length) return cell;
+  const inner = cell.slice(opening + 1, closing);
   return inner.includes('"') ? inner.replaceAll('""', '"') : inner;
 }
 
@@ -105,12 +108,12 @@ function endsCell(text: string, at: number, separator: number): boolean {
 
 function closingQuote(text: string, opening: number): number {
   let at = text.indexOf('"', opening + 1);
-  while (at >= 0 && text.charCodeAt(at + 1) === quote) at = text.indexOf('"', at + 2);
+  while (at >= 0 && at + 1 < text.length && text.charCodeAt(at + 1) === quote) at = text.indexOf('"', at + 2);
   return at;
 }
 
 function skipSpaces(text: string, from: number): number {
   let at = from;
-  while (text.charCodeAt(at) === space) at++;
+  while (at < text.length && text.charCodeAt(at) === space) at++;
   return at;
 }
