@@ -1,4 +1,5 @@
 import { FLACDecoder } from '@wasm-audio-decoders/flac';
+import { sum } from 'd3-array';
 import type { ByteSource } from '../../base/files';
 import { asFirstFrame, readFrames, signatureAt, type FlacLayout, type Frame } from './flac-frames';
 import {
@@ -13,6 +14,8 @@ import {
 
 const maximumMetadataBlocks = 1000;
 const maximumHeaderBytes = 16;
+/** Silence packs so tightly that one chunk of the file can hold an hour. */
+const longestRunSamples = 1 << 16;
 
 /** A decoder takes longer to make than a short file does to decode, so all files share one. */
 let sharedDecoder: FLACDecoder | undefined;
@@ -41,31 +44,45 @@ export async function openFlac(source: ByteSource, start: number): Promise<Sampl
     throw new AudioError('it is damaged, or cut off before the sound begins');
   return {
     rateHz: info.readUIntBE(10, 3) >> 4,
-    sampleCount: last ? Math.min(claimedCount, last.position + last.length) : 0,
+    sampleCount: last ? Math.min(claimedCount, endOf(last)) : 0,
     async *decode(first, end) {
       const isEarly = async (from: number): Promise<boolean> => (await framesAt(from))[0]?.position <= first;
       const from = first === 0 ? offset : await seekOffset(offset, source.size, isEarly);
-      for await (const frame of framesBetween(framesAt, from, first, end))
-        yield await decodeFrame(frame, sampleBits);
+      for await (const run of runsBetween(framesAt, from, first, end)) yield await decodeRun(run, sampleBits);
     },
   };
 }
 
 type FrameReader = (from: number, bytes: number) => Promise<Frame[]>;
 
-async function* framesBetween(
+/** Runs of consecutive frames, since each call of the decoder has a cost of its own. */
+async function* runsBetween(
   framesAt: FrameReader,
   from: number,
   first: number,
   end: number,
-): AsyncGenerator<Frame> {
+): AsyncGenerator<Frame[]> {
   for (let frames; (frames = await framesAt(from, chunkBytes)).length > 0;) {
+    let run: Frame[] = [];
     for (const frame of frames) {
-      if (frame.position >= end) return;
-      if (frame.position + frame.length > first) yield frame;
+      if (frame.position >= end) {
+        if (run.length > 0) yield run;
+        return;
+      }
+      const last = run.at(-1);
+      if (last && (endOf(last) !== frame.position || frame.position - run[0].position >= longestRunSamples)) {
+        yield run;
+        run = [];
+      }
+      if (endOf(frame) > first) run.push(frame);
       from = frame.offset + frame.bytes.length;
     }
+    if (run.length > 0) yield run;
   }
+}
+
+function endOf({ position, length }: Frame): number {
+  return position + length;
 }
 
 async function skipMetadata(source: ByteSource, offset: number): Promise<number> {
@@ -90,18 +107,17 @@ async function findLastFrame(
   return undefined;
 }
 
-async function decodeFrame(frame: Frame, sampleBits: number): Promise<Block> {
+async function decodeRun(frames: Frame[], sampleBits: number): Promise<Block> {
   const decoder = (sharedDecoder ??= new FLACDecoder());
   await decoder.ready;
   // The decoder takes a jump in the frame numbers for lost frames.
-  const { channelData, errors } = await decoder.decodeFrames([asFirstFrame(frame.bytes)]);
-  if (errors.length > 0) {
+  const { channelData, samplesDecoded, errors } = await decoder.decodeFrames(
+    frames.map(({ bytes }) => asFirstFrame(bytes)),
+  );
+  if (errors.length > 0 || samplesDecoded !== sum(frames, ({ length }) => length)) {
     sharedDecoder = undefined;
     throw new AudioError('it is damaged');
   }
   // The library puts full scale at the largest positive value; other programs, and WAV, put it one higher.
-  const scale = 1 - 2 ** (1 - sampleBits);
-  const samples = mixChannels(channelData);
-  for (let index = 0; index < samples.length; index++) samples[index] *= scale;
-  return { position: frame.position, samples };
+  return { position: frames[0].position, samples: mixChannels(channelData, 1 - 2 ** (1 - sampleBits)) };
 }

@@ -31,13 +31,12 @@ function vorbis(header: Buffer): Codec {
     async start([identification, , vorbisSetup]) {
       const decoder = new (await import('@wasm-audio-decoders/ogg-vorbis')).OggVorbisDecoder();
       await decoder.ready;
-      // The library takes pages, of which it reads only these fields.
-      const decode = (data: Uint8Array, packets: Buffer[]): ReturnType<PacketDecoder> => {
+      // The library takes pages, of which it reads only these fields. The header goes with the first packets:
+      // given it alone, the library makes as many empty channels as an unset number in its memory says.
+      return (packets) => {
         const codecFrames = packets.map((packet) => ({ data: packet, header: { vorbisSetup } }));
-        return decoder.decodeOggPages([{ data, codecFrames }] as unknown as VorbisPages);
+        return decoder.decodeOggPages([{ data: identification, codecFrames }] as unknown as VorbisPages);
       };
-      await decode(identification, []);
-      return (packets) => decode(new Uint8Array(), packets);
     },
   };
 }

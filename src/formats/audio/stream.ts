@@ -31,11 +31,11 @@ export async function readHeader(source: ByteSource, offset: number, length: num
   return bytes;
 }
 
-/** Averages into the first channel. */
-export function mixChannels([mix = new Float32Array(), ...others]: Float32Array[]): Float32Array {
-  if (others.length === 0) return mix;
+/** Averages into the first channel, times `gain`. */
+export function mixChannels([mix = new Float32Array(), ...others]: Float32Array[], gain = 1): Float32Array {
   for (const channel of others) for (let index = 0; index < mix.length; index++) mix[index] += channel[index];
-  for (let index = 0; index < mix.length; index++) mix[index] /= others.length + 1;
+  const scale = gain / (others.length + 1);
+  if (scale !== 1) for (let index = 0; index < mix.length; index++) mix[index] *= scale;
   return mix;
 }
 
