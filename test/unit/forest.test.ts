@@ -48,6 +48,17 @@ describe('a forest', () => {
     expect([...bestClasses(predictForest(forest, matrixFromRows([[NaN], [-5], [99]])))]).toEqual([1, 0, 0]);
   });
 
+  it.each(['forest', 'extra'] as const)(
+    'tells apart both values of a flag and its absence by %s',
+    async (method) => {
+      const kinds = [[0], [1], [NaN]];
+      const rows = Array.from({ length: 60 }, (_, row) => kinds[row % 3]);
+      const targets = { classes: Int32Array.from(rows, (_, row) => row % 3), classCount: 3 };
+      const { forest } = await trainForest(matrixFromRows(rows), targets, jobContext(), { method });
+      expect([...bestClasses(predictForest(forest, matrixFromRows(kinds)))]).toEqual([0, 1, 2]);
+    },
+  );
+
   it('gives the class shares when nothing tells the rows apart', async () => {
     const targets = { classes: Int32Array.of(0, 0, 0, 1), classCount: 2 };
     const { forest } = await trainForest(matrixFromRows([[1], [1], [1], [1]]), targets, jobContext());

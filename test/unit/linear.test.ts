@@ -3,6 +3,7 @@ import { withScratch } from '../../src/numeric/arena';
 import { copyToArena, multiply, multiplyInto, rowRange } from '../../src/numeric/linear';
 import { createMatrix, matrixFromRows, type Matrix } from '../../src/numeric/matrix';
 import { createRandom } from '../../src/numeric/random';
+import { whitening } from '../../src/numeric/whitening';
 
 const random = createRandom(1);
 
@@ -66,4 +67,13 @@ describe('the matrix product', () => {
   it('refuses shapes that do not fit', () => {
     expect(() => multiply(filled(2, 3), filled(2, 3))).toThrow('2×3 times 2×3');
   });
+});
+
+it.each([1, 7, 30])('whitens a Gram matrix of size %i that has no inverse of its own', (size) => {
+  const points = filled(size, 5);
+  const gram = multiply(points, points, { transposeRight: true });
+  const white = whitening(gram, 2);
+  for (let row = 0; row < size; row++) gram.data[row * size + row] += 2;
+  const { data } = multiply(multiply(white, gram), white, { transposeRight: true });
+  data.forEach((value, at) => expect(value).toBeCloseTo(Number(at % (size + 1) === 0), 4));
 });
