@@ -100,14 +100,15 @@ export function resample(sound: Sound, rateHz: number): Sound {
   return { samples: joinSamples([...blocks, resampler.finish()]), rateHz };
 }
 
-/** The same samples as `resample` gives, however the input is cut into blocks. */
-export async function* resampleBlocks(
+/** The same samples as `resample` gives, from blocks of any length, which are never all held at once. */
+export async function resampleBlocks(
   blocks: AsyncIterable<Float32Array>,
   fromHz: number,
-  toHz: number,
-): AsyncGenerator<Float32Array> {
-  if (fromHz === toHz) return void (yield* blocks);
-  const resampler = new Resampler(fromHz, toHz);
-  for await (const block of blocks) yield resampler.push(block);
-  yield resampler.finish();
+  rateHz: number,
+): Promise<Sound> {
+  const resampler = fromHz === rateHz ? undefined : new Resampler(fromHz, rateHz);
+  const parts: Float32Array[] = [];
+  for await (const block of blocks) parts.push(resampler ? resampler.push(block) : block);
+  if (resampler) parts.push(resampler.finish());
+  return { samples: joinSamples(parts), rateHz };
 }

@@ -11,17 +11,24 @@ let table: number[] | undefined;
 
 /** In dB, from -20 to 100. NaN for digital silence. */
 export function estimateSnrDb(samples: Float32Array): number {
-  let [count, offset] = [0, 0];
-  for (const sample of samples) offset += sample / samples.length;
-  let [magnitudes, logarithms, product] = [0, 0, 1];
-  for (const sample of samples) {
+  let offset = 0;
+  for (let at = 0; at < samples.length; at++) offset += samples[at];
+  offset /= samples.length;
+  let count = 0;
+  let magnitudes = 0;
+  let logarithms = 0;
+  let product = 1;
+  for (let at = 0; at < samples.length; at++) {
+    const sample = samples[at];
     // Exact zeros are padding or rounding, which neither distribution describes.
     if (sample === 0 || sample === offset) continue;
     const magnitude = Math.abs(sample - offset);
     magnitudes += magnitude;
     product *= magnitude;
     // A logarithm of every eighth product is several times quicker, and stays within a double's range.
-    if (++count % 8 === 0) [logarithms, product] = [logarithms + Math.log(product), 1];
+    if (++count % 8 > 0) continue;
+    logarithms += Math.log(product);
+    product = 1;
   }
   if (count === 0) return NaN;
   const spread = Math.log(magnitudes / count) - (logarithms + Math.log(product)) / count;

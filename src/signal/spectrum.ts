@@ -1,3 +1,4 @@
+import { sumBands } from '../numeric/bands';
 import { powerSpectra, transformSize } from '../numeric/fft';
 import type { Matrix } from '../numeric/matrix';
 
@@ -29,4 +30,13 @@ export function spectrogram(
   const window = new Float32Array(length);
   for (let at = 0; at < length; at++) window[at] = gain * Math.sin((Math.PI * at) / length) ** 2;
   return { ...powerSpectra({ samples, starts, window }, size), binHz: rateHz / size };
+}
+
+/** A column for each range: the power from its lower edge up to its upper one. */
+export function bandPowers(spectra: Spectrogram, rangesHz: readonly (readonly number[])[]): Matrix {
+  const bands = rangesHz.map((edges) => {
+    const [first, end] = edges.map((hertz) => Math.round(hertz / spectra.binHz));
+    return { first, weights: new Float32Array(end - first).fill(1) };
+  });
+  return sumBands(spectra, bands);
 }

@@ -1,5 +1,4 @@
 import { expect, it } from 'vitest';
-import { joinSamples } from '../../src/formats/audio/sound';
 import { resample, resampleBlocks } from '../../src/signal/resample';
 
 const tone = (hz: number, rateHz: number) => ({
@@ -35,7 +34,5 @@ it('gives the same samples in blocks of any length', async () => {
       yield sound.samples.subarray(first, first + length);
     }
   }
-  const blocks = [];
-  for await (const block of resampleBlocks(pieces(), 44100, 16000)) blocks.push(block);
-  expect(joinSamples(blocks)).toEqual(resample(sound, 16000).samples);
+  expect(await resampleBlocks(pieces(), 44100, 16000)).toEqual(resample(sound, 16000));
 });

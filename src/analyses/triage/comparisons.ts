@@ -14,7 +14,7 @@ import { usableRows } from './columns';
 const sides = ['higher', 'lower'];
 const columns = sides.flatMap((side) => [`${side}_file`, `${side}_start`, `${side}_end`]);
 
-export function comparisonsPath(corpusPath: string): string {
+function comparisonsPath(corpusPath: string): string {
   const { dir, name } = parse(corpusPath);
   return join(dir, `${name}.pairs.csv`);
 }

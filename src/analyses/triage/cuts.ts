@@ -23,7 +23,12 @@ export function cutOut({ samples, rateHz }: Sound, { startSeconds, endSeconds }:
 export function quietestMoment({ samples, rateHz }: Sound): number {
   const length = stepSeconds * rateHz;
   const energies = new Float32Array(samples.length / length);
-  for (let at = 0; at < samples.length; at++) energies[Math.floor(at / length)] += samples[at] ** 2;
+  for (let step = 0, at = 0; step < energies.length; step++) {
+    let sum = 0;
+    for (const end = Math.min(samples.length, Math.ceil((step + 1) * length)); at < end; at++)
+      sum += samples[at] * samples[at];
+    energies[step] = sum;
+  }
   return Math.max(0, minIndex(runningMean(energies, pauseReachSteps))) * stepSeconds;
 }
 

@@ -6,7 +6,6 @@ import type { Corpus } from '../../corpus/corpus';
 import { RecordingIndex } from '../../corpus/recordings';
 import { lengthOf } from '../../corpus/stretches';
 import type { Sound, Stretch } from '../../formats/audio/sound';
-
 import { matrixFromRows, type Matrix } from '../../numeric/matrix';
 import { acousticRateHz, describeFrames } from '../../signal/acoustics/frames';
 import { acousticStatistics } from '../../signal/acoustics/statistics';
@@ -31,7 +30,7 @@ export interface FeatureRecipe extends ModelAccess {
 export type Describe = (stretch: Stretch) => Matrix;
 
 /** Raise it when features or segments change, so that cached results are not used. */
-export const methodVersion = 1;
+export const methodVersion = 2;
 const shortestChunkSeconds = 1.5;
 
 /** Bounds fitted to a calm speaker would cut off the very outburst that is sought. */

@@ -7,6 +7,7 @@ import { loadRanker, rankerSchema } from '../../learn/ranker';
 import { svmProbabilities } from '../../learn/svm';
 import { svmModelSchema } from '../../learn/svm-model';
 import type { Matrix } from '../../numeric/matrix';
+import { logistic } from '../../numeric/scalar';
 import { featureSets, type FeatureRecipe } from './features';
 
 export const methods = ['svm', 'ranker'] as const;
@@ -55,7 +56,7 @@ function isHigh(label: string): boolean {
 export function scorerOf(model: ArousalModel): (features: Matrix) => number {
   if (model.method === 'ranker') {
     const rank = loadRanker(model.ranker);
-    return (features) => 1 / (1 + Math.exp(-rank(fitted(features, model))));
+    return (features) => logistic(rank(fitted(features, model)));
   }
   const high = model.labels.findIndex(isHigh);
   return (features) => svmProbabilities(model.absolute, fitted(features, model)).data[high];

@@ -1,13 +1,12 @@
 // A recording is worked through in pieces of a few minutes. They bound the memory, share one long recording
 // among the threads, and are cached, which is how an interrupted run resumes.
-import { isInputError } from '../../base/errors';
 import { fileStamp } from '../../base/files';
 import { defineTask, type Services } from '../../base/pool';
 import { lengthOf } from '../../corpus/stretches';
 import { withRecording, type Recording } from '../../formats/audio/read';
-import { joinSamples, type Sound, type Stretch } from '../../formats/audio/sound';
 import { acousticRateHz } from '../../signal/acoustics/frames';
 import { findActivity, type Activity } from '../../signal/activity/activity';
+import { orReason } from '../../signal/pitch/recordings';
 import { addCounts, countPitches, type PitchCounts } from '../../signal/pitch/voice';
 import { resampleBlocks } from '../../signal/resample';
 import { cutOut, quietestMoment, splitSpeech } from './cuts';
@@ -42,22 +41,13 @@ export function countPieces(durationSeconds: number): number {
   return Math.max(1, Math.round(durationSeconds / pieceSeconds));
 }
 
-/** One unreadable file must not end a run over hundreds. */
-async function orFailure<Result>(work: Promise<Result>): Promise<Result | Failure> {
-  try {
-    return await work;
-  } catch (error) {
-    if (isInputError(error)) return { reason: error.message };
-    throw error;
-  }
-}
-
+// One unreadable file must not end a run over hundreds, so both tasks give a reason in place of an error.
 export const durationTask = defineTask('triage.duration', (path: string, { files }) =>
-  orFailure(withRecording(files, path, ({ durationSeconds }) => ({ durationSeconds }))),
+  orReason(() => withRecording(files, path, ({ durationSeconds }) => ({ durationSeconds }))),
 );
 
 export const pieceTask = defineTask('triage.piece', (input: PieceInput, services) =>
-  orFailure(rememberedPiece(input, services)),
+  orReason(() => rememberedPiece(input, services)),
 );
 
 async function rememberedPiece(
@@ -85,7 +75,8 @@ async function analysePiece(
 ): Promise<Piece> {
   const [first, end] = [await border(recording, piece), await border(recording, piece + 1)];
   const origin = Math.max(0, Math.floor(first - contextSeconds));
-  const sound = await readResampled(recording, { startSeconds: origin, endSeconds: end + contextSeconds });
+  const blocks = recording.blocks({ startSeconds: origin, endSeconds: end + contextSeconds });
+  const sound = await resampleBlocks(blocks, recording.rateHz, acousticRateHz);
   const own = findActivity(sound)
     .map(({ kind, startSeconds, endSeconds }) => ({
       kind,
@@ -121,11 +112,4 @@ async function border(recording: Recording, piece: number): Promise<number> {
     startSeconds +
     quietestMoment(await recording.read({ startSeconds, endSeconds: startSeconds + 2 * borderReachSeconds }))
   );
-}
-
-async function readResampled(recording: Recording, stretch: Stretch): Promise<Sound> {
-  const blocks: Float32Array[] = [];
-  for await (const block of resampleBlocks(recording.blocks(stretch), recording.rateHz, acousticRateHz))
-    blocks.push(block);
-  return { samples: joinSamples(blocks), rateHz: acousticRateHz };
 }

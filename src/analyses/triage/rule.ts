@@ -2,10 +2,10 @@
 // richer in high frequencies than the same voice at rest.
 import { mean, median, range } from 'd3-array';
 import type { Sound, Stretch } from '../../formats/audio/sound';
-import { sumBands } from '../../numeric/bands';
+import { clamp, logistic } from '../../numeric/scalar';
 import { powerFloor } from '../../signal/mfcc';
 import { pitchAt, type PitchTrack } from '../../signal/pitch/track';
-import { spectrogram, speechFraming } from '../../signal/spectrum';
+import { bandPowers, spectrogram, speechFraming } from '../../signal/spectrum';
 
 /** Of the voiced frames of a stretch. */
 export interface Effort {
@@ -32,13 +32,7 @@ const typicalVoice = { semitones: 9, levelDb: NaN, tiltDb: -4 };
 
 export function effortMeasure(sound: Sound, track: PitchTrack): (stretch: Stretch) => Effort {
   const spectra = spectrogram(sound);
-  const { data } = sumBands(
-    spectra,
-    bandsHz.map(([lowHz, highHz]) => ({
-      first: Math.round(lowHz / spectra.binHz),
-      weights: new Float32Array(Math.round((highHz - lowHz) / spectra.binHz)).fill(1),
-    })),
-  );
+  const { data } = bandPowers(spectra, bandsHz);
   const { stepSeconds } = speechFraming;
   const voiced = range(spectra.rows).flatMap((frame) => {
     const hertz = pitchAt(track, frame * stepSeconds);
@@ -71,8 +65,6 @@ export function ruleFor(windows: readonly Effort[], voicedSeconds: number): (eff
   });
   return (effort) => {
     const steps = cues.map((cue, index) => (effort[cue] - baselines[index]) / noticeableRise[cue]);
-    return (
-      1 / (1 + Math.exp(-(mean(steps, (step) => Math.max(-mostSteps, Math.min(step, mostSteps))) ?? NaN)))
-    );
+    return logistic(mean(steps, (step) => clamp(step, -mostSteps, mostSteps)) ?? NaN);
   };
 }

@@ -1,5 +1,6 @@
 // Normalised cross-correlation, centred on each frame. Products are summed once in blocks of one
 // frame step; a window of any length is then a few weights on neighbouring blocks.
+import { sumLanes } from './shared/lanes';
 
 /** A biquad run forwards and then backwards, in place, so that it delays nothing. */
 export function filterBothWays(signal: usize, length: i32, coefficients: usize): void {
@@ -88,9 +89,7 @@ function dot(first: usize, second: usize, length: i32): f32 {
     even = f32x4.add(even, f32x4.mul(v128.load(first + at), v128.load(second + at)));
     odd = f32x4.add(odd, f32x4.mul(v128.load(first + at, 16), v128.load(second + at, 16)));
   }
-  const sum = f32x4.add(even, odd);
-  const pairs = f32x4.add(sum, v128.shuffle<f32>(sum, sum, 2, 3, 0, 1));
-  return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
+  return sumLanes(f32x4.add(even, odd));
 }
 
 /**

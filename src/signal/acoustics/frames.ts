@@ -1,10 +1,10 @@
-import { range } from 'd3-array';
+import { pairs, range } from 'd3-array';
 import type { Sound } from '../../formats/audio/sound';
-import { logarithms, sumBands, type Band } from '../../numeric/bands';
+import { logarithms } from '../../numeric/bands';
 import type { Matrix } from '../../numeric/matrix';
 import { decibelsPerLog, logMelSpectra, mfcc, powerFloor } from '../mfcc';
 import { pitchAt, type PitchTrack } from '../pitch/track';
-import { spectrogram, speechFraming, type Spectrogram } from '../spectrum';
+import { bandPowers, spectrogram, speechFraming, type Spectrogram } from '../spectrum';
 import { voiceQuality, type VoiceQuality } from './voice-quality';
 
 /** Descriptors of every 10 ms, from time 0. Only `levelDb` depends on the gain. */
@@ -45,7 +45,7 @@ export function describeFrames(sound: Sound, track: PitchTrack): AcousticFrames 
     [50, 7600],
     [50, 1000],
     [1000, 5000],
-    ...range(bandEdgesHz.length - 1).map((band) => bandEdgesHz.slice(band, band + 2)),
+    ...pairs(bandEdgesHz),
   ]);
   const cepstrum = columnsOf(mfcc(logMelSpectra(spectra, { bands: melBands }), cepstralCount + 1)).slice(1);
   return {
@@ -61,11 +61,7 @@ export function describeFrames(sound: Sound, track: PitchTrack): AcousticFrames 
 }
 
 function bandLevels(spectra: Spectrogram, rangesHz: number[][]): Float32Array[] {
-  const bands = rangesHz.map((edges): Band => {
-    const [first, end] = edges.map((hz) => Math.round(hz / spectra.binHz));
-    return { first, weights: new Float32Array(end - first).fill(1) };
-  });
-  return columnsOf(logarithms(sumBands(spectra, bands), powerFloor), decibelsPerLog);
+  return columnsOf(logarithms(bandPowers(spectra, rangesHz), powerFloor), decibelsPerLog);
 }
 
 function columnsOf({ rows, columns, data }: Matrix, scale = 1): Float32Array[] {

@@ -1,10 +1,9 @@
 import { pairs } from 'd3-array';
 import type { Sound } from '../../formats/audio/sound';
-import { sumBands } from '../../numeric/bands';
 import { runningMean, runningMinimum } from '../../numeric/running';
 import { powerFloor } from '../mfcc';
 import { resample } from '../resample';
-import { spectrogram, type Spectrogram } from '../spectrum';
+import { bandPowers, spectrogram, type Spectrogram } from '../spectrum';
 import { glideMeasure, harmonicsOf, persistenceOf, rippleOf } from './ripple';
 
 export const frameSeconds = 0.02;
@@ -59,11 +58,7 @@ export function cuesOf(sound: Sound): Cues {
 
 /** The floor of each band is found by minimum statistics (Martin 2001). */
 function levelsOf(spectra: Spectrogram): Pick<Cues, 'levelDb' | 'riseDb'> {
-  const edges = bandEdgesHz.map((hertz) => Math.round(hertz / spectra.binHz));
-  const { rows, columns, data } = sumBands(
-    spectra,
-    pairs(edges, (first, end) => ({ first, weights: new Float32Array(end - first).fill(1) })),
-  );
+  const { rows, columns, data } = bandPowers(spectra, pairs(bandEdgesHz));
   const total = new Float32Array(rows);
   const riseDb = new Float32Array(rows);
   for (let band = 0; band < columns; band++) {

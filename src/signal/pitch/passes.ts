@@ -3,8 +3,7 @@
 import { resolve } from 'node:path';
 import { fileStamp } from '../../base/files';
 import { defineTask, type Services } from '../../base/pool';
-import { withRecording, type Recording } from '../../formats/audio/read';
-import { joinSamples, type Sound } from '../../formats/audio/sound';
+import { withRecording } from '../../formats/audio/read';
 import { resampleBlocks } from '../resample';
 import { analysisRateHz } from './bands';
 import { findCandidates } from './candidates';
@@ -57,20 +56,11 @@ async function analyse({ files, cache }: Services, path: string, piece: number) 
     () =>
       withRecording(files, path, async (recording) => ({
         pieceCount: countPieces(recording.durationSeconds),
-        candidates: findCandidates(await readPiece(recording, piece)),
+        candidates: findCandidates(
+          await resampleBlocks(recording.blocks(stretchAround(piece)), recording.rateHz, analysisRateHz),
+        ),
       })),
   );
-}
-
-async function readPiece(recording: Recording, piece: number): Promise<Sound> {
-  const blocks: Float32Array[] = [];
-  for await (const block of resampleBlocks(
-    recording.blocks(stretchAround(piece)),
-    recording.rateHz,
-    analysisRateHz,
-  ))
-    blocks.push(block);
-  return { samples: joinSamples(blocks), rateHz: analysisRateHz };
 }
 
 /** Loading the Praat readers takes as long as tracking ten seconds of speech, and most runs do not need them. */
