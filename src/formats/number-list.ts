@@ -33,7 +33,9 @@ export function listMeaning(cell: string): string {
 
 /** JSON, with null for gaps. */
 export function formatNumberList(values: ArrayLike<number>, decimals: number): string {
-  return `[${Array.from(values, (value) => (Number.isFinite(value) ? roundTo(value, decimals) : 'null')).join(', ')}]`;
+  const rounded: number[] = [];
+  for (let at = 0; at < values.length; at++) rounded.push(roundTo(values[at], decimals));
+  return JSON.stringify(rounded).replaceAll(',', ', ');
 }
 
 function unwrap(cell: string): string {
