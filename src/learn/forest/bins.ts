@@ -1,7 +1,7 @@
-import { bisectLeft } from 'd3-array';
 import { withScratch } from '../../numeric/arena';
 import kernel from '../../numeric/compiled/forest';
 import type { Matrix } from '../../numeric/matrix';
+import { sortFloats } from '../../numeric/sort';
 
 export const missingBin = 255;
 /** Quantiles of this many rows are as good as those of all. */
@@ -18,32 +18,42 @@ export interface BinnedFeatures {
   ceilings: Float32Array[];
 }
 
-export function binFeatures({ rows, columns, data }: Matrix): BinnedFeatures {
+export function binFeatures(features: Matrix): BinnedFeatures {
+  const { rows, columns } = features;
   const bins = new Uint8Array(new SharedArrayBuffer(rows * columns));
-  const values = new Float32Array(rows);
-  const ceilings = Array.from({ length: columns }, (_, column) => {
-    for (let row = 0; row < rows; row++) values[row] = data[row * columns + column];
-    const ceiling = binCeilings(values);
-    withScratch((arena) => {
-      const [from, limits, to] = [arena.float32(values), arena.float32(ceiling), arena.uint8(rows)];
+  const ceilings = withScratch((arena) => {
+    const [values, limits, found] = [arena.float32(rows), arena.float32(missingBin), arena.uint8(rows)];
+    const sample = new Float32Array(Math.min(rows, sampledRows));
+    return Array.from({ length: columns }, (_, column) => {
+      copyColumn(features, column, values);
+      const ceiling = binCeilings(sortFloats(sampleFinite(values, sample)));
+      limits.set(ceiling);
       const firstStep = 1 << (31 - Math.clz32(ceiling.indexOf(lastCeiling) || 1));
-      arena.load(kernel).findBins(from.byteOffset, rows, limits.byteOffset, firstStep, to.byteOffset);
-      bins.set(to, column * rows);
+      arena.load(kernel).findBins(values.byteOffset, rows, limits.byteOffset, firstStep, found.byteOffset);
+      bins.set(found, column * rows);
+      return ceiling;
     });
-    return ceiling;
   });
   return { rows, bins, ceilings };
 }
 
-/** Halfway between neighbouring values. With few distinct values, each has a bin of its own. */
-function binCeilings(values: Float32Array): Float32Array {
-  const sample = new Float32Array(Math.min(values.length, sampledRows));
+function copyColumn({ rows, columns, data }: Matrix, column: number, values: Float32Array): void {
+  for (let row = 0; row < rows; row++) values[row] = data[row * columns + column];
+}
+
+/** Fills the start of `sample` with evenly spaced values, and gives that part. */
+function sampleFinite(values: Float32Array, sample: Float32Array): Float32Array {
   let count = 0;
   for (let index = 0; index < sample.length; index++) {
     const value = values[Math.floor((index * values.length) / sample.length)];
     if (Number.isFinite(value)) sample[count++] = value;
   }
-  const sorted = sortFinite(sample.subarray(0, count));
+  return sample.subarray(0, count);
+}
+
+/** Halfway between neighbouring values. With few distinct values, each has a bin of its own. */
+function binCeilings(sorted: Float32Array): Float32Array {
+  const count = sorted.length;
   let distinct = 1;
   for (let index = 1; index < count; index++) distinct += Number(sorted[index] > sorted[index - 1]);
 
@@ -56,12 +66,4 @@ function binCeilings(values: Float32Array): Float32Array {
     ceilings[bin++] = middle < sorted[index] ? middle : sorted[index - 1];
   }
   return ceilings;
-}
-
-/** In place. Whole numbers sort twice as fast, and a float's bits sort as it does, but backwards if it is negative. */
-function sortFinite(values: Float32Array): Float32Array {
-  const bits = new Int32Array(values.buffer, values.byteOffset, values.length).sort();
-  const negatives = bisectLeft(bits, 0);
-  bits.subarray(0, negatives).reverse();
-  return values;
 }

@@ -1,6 +1,7 @@
 import { deviation, mean, pairs, quantileSorted, range } from 'd3-array';
 import type { Stretch } from '../../formats/audio/sound';
 import { fillGaps, stretchTo } from '../../numeric/series';
+import { sortFloats } from '../../numeric/sort';
 import { speechFraming } from '../spectrum';
 import type { AcousticFrames } from './frames';
 import { speechFrames } from './silence';
@@ -55,7 +56,7 @@ function distribution(values: Float32Array, frames: number[], shares: number[]):
     squares += value * value;
   }
   const average = sum / frames.length;
-  if (shares.length > 0) chosen.sort();
+  if (shares.length > 0) sortFloats(chosen);
   return [
     average,
     Math.sqrt(Math.max(0, squares / frames.length - average ** 2)),
@@ -82,9 +83,13 @@ function movement(contour: Float32Array): number[] {
   const even = stretchTo(fillGaps(contour.subarray(known[0], (known.at(-1) ?? -1) + 1)), 8 * contourPoints);
   const outline = range(contourPoints).map((part) => mean(even.subarray(8 * part, 8 * part + 8)) ?? NaN);
   const slopes = lagsInFrames.flatMap((lag) => {
-    const changes = contour.subarray(lag).map((value, frame) => value - contour[frame]);
-    const rising = known.filter((frame) => changes[frame] > 0);
-    const falling = known.filter((frame) => changes[frame] < 0);
+    const changes = contour.slice(lag);
+    const [rising, falling]: number[][] = [[], []];
+    for (let frame = 0; frame < changes.length; frame++) {
+      changes[frame] -= contour[frame];
+      if (changes[frame] > 0) rising.push(frame);
+      else if (changes[frame] < 0) falling.push(frame);
+    }
     return [
       ...[rising, falling].flatMap((chosen) => distribution(changes, chosen, [0.5])),
       rising.length / (rising.length + falling.length),

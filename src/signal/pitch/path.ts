@@ -67,6 +67,11 @@ function frameCosts(
       strongest[frame] = Math.max(strongest[frame], strength);
     }
   }
+  addVoicingCosts(costs, strongest, thresholds);
+  return costs;
+}
+
+function addVoicingCosts(costs: Float32Array, strongest: Float32Array, thresholds: Float32Array): void {
   for (let frame = 0; frame < thresholds.length; frame++) {
     const first = Math.max(0, frame - smoothingFrames);
     const end = Math.min(thresholds.length, frame + smoothingFrames + 1);
@@ -75,7 +80,6 @@ function frameCosts(
     const offset = Math.min(impossible, thresholds[frame]) + strongest[frame] - sum / (end - first);
     for (let state = 0; state < unvoiced; state++) costs[frame * states + state] += offset;
   }
-  return costs;
 }
 
 /** The least cost of arriving at each state, going forwards (1) or backwards (-1) in time. */
