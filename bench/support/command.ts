@@ -10,8 +10,10 @@ const reportUsage =
 /** Runs the built command line as a whole process. Without `cache`, its cache starts empty. */
 export function measureCommand(args: string[], { cwd, cache }: { cwd?: string; cache?: string } = {}) {
   const cacheFolder = cache ?? folderWith();
+  const command = [process.execPath, '--import', reportUsage, cliPath, ...args];
   const start = performance.now();
-  const { status, output } = spawnSync(process.execPath, ['--import', reportUsage, cliPath, ...args], {
+  // A process inherits its parent's memory as its peak, so a small shell stands between.
+  const { status, output } = spawnSync('sh', ['-c', '"$@"; exit $?', 'sh', ...command], {
     cwd,
     env: { ...process.env, TUNEMAP_CACHE: cacheFolder },
     stdio: ['ignore', 'ignore', 'pipe', 'pipe'],

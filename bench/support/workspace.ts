@@ -8,6 +8,7 @@ import { rowsWithContour } from '../../src/corpus/contours';
 import { parseCorpus } from '../../src/corpus/corpus';
 import { formatTable } from '../../src/formats/csv/write';
 import { formatNumberList } from '../../src/formats/number-list';
+import { counted } from '../../src/formats/wording';
 import { matrixRow } from '../../src/numeric/matrix';
 import { createRandom } from '../../src/numeric/random';
 import { folderWith } from '../../test/support/folders';
@@ -83,7 +84,7 @@ export function describeWorkspace(folder: string, { rows }: Size): string {
   const sounds = ['speech/audio', 'emotions', 'long'].map((name) => {
     const paths = pathsIn(folder, name);
     const minutes = Number(execFileSync('sox', ['--i', '-T', '-D', ...paths])) / 60;
-    return `${name}: ${paths.length} files, ${minutes.toFixed(0)} minutes`;
+    return `${name}: ${counted(paths.length, 'file')}, ${minutes.toFixed(0)} minutes`;
   });
   const grids = readdirSync(join(folder, 'accents'), { recursive: true, encoding: 'utf8' }).filter((path) =>
     path.endsWith('.TextGrid'),
