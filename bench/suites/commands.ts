@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathsIn } from '../support/assemble';
 import { measureCommand } from '../support/command';
-import { describeWorkspace, makeWorkspace, type Size } from '../support/workspace';
+import { describeWorkspace, makeWorkspace, sizes, type Size } from '../support/workspace';
 
 const tiers =
   '--syllables syllable --speaker ^([^_]+)_ --accents phono --boundaries rhythmic --label-map label-map.csv';
@@ -91,19 +91,4 @@ const measure = (size: Size) => (data: string) => {
   rmSync(cwd, { recursive: true });
 };
 
-export const parts = {
-  small: measure({
-    rows: 2000,
-    meetingRepeats: 1,
-    speech: [1, /-00[0-2]/],
-    emotions: [1, /^1[025]/],
-    accents: [1, /^(F15|F6|M5)_/],
-  }),
-  large: measure({
-    rows: 100_000,
-    meetingRepeats: 9,
-    speech: [3, /./],
-    emotions: [1, /./],
-    accents: [1, /./],
-  }),
-};
+export const parts = { small: measure(sizes.small), large: measure(sizes.large) };

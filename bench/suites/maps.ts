@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mean, median, range } from 'd3-array';
@@ -12,6 +11,7 @@ import { neighboursOfRows, sharedNeighbours } from '../../src/reduce/quality';
 import { runJob } from '../../src/runtime/run-job';
 import { cliPath, tunemap } from '../../test/support/cli';
 import { folderWith } from '../../test/support/folders';
+import { measureCommand } from '../support/command';
 import { readRealContours, warpedContours } from '../support/contours';
 import { environment, timed } from '../support/measure';
 import { runPeer } from '../support/python';
@@ -35,15 +35,10 @@ export const parts = {
 
   /** The whole command with its defaults, which include the shape features. */
   async scale(data: string) {
-    const reportPeak =
-      'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
     for (const rows of [10_000, 100_000, 500_000]) {
       const { path } = writeCorpus(data, rows);
-      const args = ['--import', reportPeak, cliPath, 'map', path];
-      const { result, seconds } = await timed(() => spawnSync(process.execPath, args, { encoding: 'utf8' }));
-      if (result.status !== 0) throw new Error(result.stderr);
-      const peakKilobytes = Math.max(...result.stdout.split('\n').map(Number));
-      console.log(`${rows} rows: ${seconds.toFixed(1)} s, ${Math.round(peakKilobytes / 1024)} MB`);
+      const { seconds, peakMB } = measureCommand(['map', path]);
+      console.log(`${rows} rows: ${seconds.toFixed(1)} s, ${peakMB} MB`);
     }
   },
 

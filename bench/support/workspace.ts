@@ -28,6 +28,23 @@ export interface Size {
 /** So many copies of the files whose names match. */
 type Copies = [count: number, names: RegExp];
 
+export const sizes: Record<'small' | 'large', Size> = {
+  small: {
+    rows: 2000,
+    meetingRepeats: 1,
+    speech: [1, /-00[0-2]/],
+    emotions: [1, /^1[025]/],
+    accents: [1, /^(F15|F6|M5)_/],
+  },
+  large: {
+    rows: 100_000,
+    meetingRepeats: 9,
+    speech: [3, /./],
+    emotions: [1, /./],
+    accents: [1, /./],
+  },
+};
+
 const seed = 12;
 
 export function makeWorkspace(data: string, size: Size): string {

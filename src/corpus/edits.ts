@@ -3,7 +3,7 @@ import { InputError } from '../base/errors';
 import { lineEndAt } from '../formats/csv/lines';
 import type { Table } from '../formats/csv/table';
 import { quoteCell } from '../formats/csv/write';
-import { spliceText, type Splice } from '../formats/splice';
+import { spliceText, spliceToBytes, type Splice } from '../formats/splice';
 import { encodeText } from '../formats/text';
 
 export interface CellEdit {
@@ -67,7 +67,7 @@ export function applyEdits(table: Table, edits: TableEdits): Uint8Array {
     const { start, end } = table.rowSpan(row);
     splices.push({ start: start - (table.data.text.startsWith('\r\n', start - 2) ? 2 : 1), end, text: '' });
   }
-  return encodeText(spliceText(table.data.text, splices), table.data.encoding);
+  return spliceToBytes(table.data.text, splices, table.data.encoding);
 }
 
 /** The file without these columns. Rows with too many cells stay whole. */
@@ -80,7 +80,7 @@ export function removeColumns(table: Table, columns: readonly number[]): Uint8Ar
       .map((cell) => table.written(row, cell));
     return { ...table.rowSpan(row), text: cells.join(joiner(table)) };
   });
-  return encodeText(spliceText(table.data.text, splices), table.data.encoding);
+  return spliceToBytes(table.data.text, splices, table.data.encoding);
 }
 
 /** The text of a row as it would be with these values, by column index. */

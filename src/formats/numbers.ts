@@ -14,5 +14,9 @@ export function parseDecimal(text: string, separator = ','): number {
 
 /** For writing: 0.30000000000000004 becomes 0.3. */
 export function roundTo(value: number, decimals: number): number {
-  return Number(value.toFixed(decimals));
+  const scale = 10 ** decimals;
+  const whole = Math.round(value * scale);
+  // `toFixed` is slow, and is needed only near a tie, where the product's own rounding could decide.
+  const isClear = Math.abs(whole) < 1e9 && Math.abs(value * scale - whole) < 0.499999;
+  return isClear ? whole / scale : Number(value.toFixed(decimals));
 }

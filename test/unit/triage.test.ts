@@ -101,7 +101,7 @@ describe('a folder', () => {
     );
   });
 
-  it('exports label tracks, and never over earlier ones', async () => {
+  it('exports label tracks, and never over ones that were edited', async () => {
     const input = { corpus: { path: run.out }, out: folderWith() };
     const [grid] = await jobs.exportTracks({ ...input, format: 'textgrid' }, context);
     const { tiers } = parseTextGrid(readFileSync(grid), grid) as any;
@@ -111,7 +111,9 @@ describe('a folder', () => {
     ).toEqual(['speech', 'music', 'speech']);
     const [labels] = await jobs.exportTracks({ ...input, format: 'audacity' }, context);
     expect(readFileSync(labels, 'utf8')).toMatch(/^0\.000000\t8\.\d{6}\tspeech\n/);
-    await expect(jobs.exportTracks({ ...input, format: 'textgrid' }, context)).rejects.toThrow(/exists/);
+    expect(await jobs.exportTracks({ ...input, format: 'textgrid' }, context)).toEqual([grid]);
+    writeFileSync(grid, readFileSync(grid, 'utf8').replace('music', 'song'));
+    await expect(jobs.exportTracks({ ...input, format: 'textgrid' }, context)).rejects.toThrow(/changed/);
   });
 });
 

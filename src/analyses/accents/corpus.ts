@@ -4,6 +4,7 @@ import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
 import { loadCorpus, rowKey, type CorpusSource } from '../../corpus/corpus';
+import { toHertz } from '../../corpus/pitch-scale';
 import { readCorpusSettings, saveCorpusSettings, settingsPath, storedPath } from '../../corpus/settings';
 import { asWritten } from '../../corpus/stretches';
 import { formatTable, type CellValue } from '../../formats/csv/write';
@@ -109,7 +110,7 @@ function cellsOf(
     { length: contourPoints },
     (_, point) => startSeconds + (seconds * point) / (contourPoints - 1),
   );
-  const f0Hz = timesSeconds.map((time) => referenceHz * 2 ** (run.melody.pitch.at(time) / 12));
+  const f0Hz = timesSeconds.map((time) => toHertz(run.melody.pitch.at(time), referenceHz));
   const { f0, dur } = contourCells({ timesSeconds, f0Hz, durationsSeconds: [seconds] }, referenceHz);
   return [
     ...[file, startSeconds, endSeconds, `${word.label}: ${label}`, speaker, stress, ...tones],

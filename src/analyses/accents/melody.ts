@@ -1,3 +1,4 @@
+import { semitonesAbove } from '../../corpus/pitch-scale';
 import type { TimeSpan } from '../../formats/praat/textgrid';
 import { fillGaps, valueAt } from '../../numeric/series';
 import { frameTime, sliceTrack, type PitchTrack } from '../../signal/pitch/track';
@@ -64,7 +65,7 @@ export interface Melody {
 export function melodyOf(whole: PitchTrack, run: TimeSpan, referenceHz: number): Melody {
   const track = sliceTrack(whole, run);
   const reach = Math.max(1, Math.round(smoothingSeconds / track.stepSeconds));
-  const semitones = track.f0Hz.map((hertz) => 12 * Math.log2(hertz / referenceHz));
+  const semitones = track.f0Hz.map((hertz) => semitonesAbove(hertz, referenceHz));
   // A Pitch file that was made from a PitchTier has the same level in every frame.
   const levels = track.levelDb?.some((level, _, all) => level !== all[0])
     ? track.levelDb

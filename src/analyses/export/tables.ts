@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { flatRollup, range } from 'd3-array';
 import { rowsWithContour } from '../../corpus/contours';
+import { toHertz } from '../../corpus/pitch-scale';
 import { formatReport, type CellValue } from '../../formats/csv/write';
 import { foldName } from '../../formats/fold-name';
 import { roundTo } from '../../formats/numbers';
@@ -10,7 +11,7 @@ import { ownColumns } from './columns';
 import { groupsOf, noteLeftOut, type Subject } from './subject';
 
 const pointColumns = ['point', 'time', 'f0', 'semitones', 'hz'];
-const rowsPerChunk = 1000;
+const rowsPerChunk = 50;
 
 export function exportCounts(subject: Subject): Result[] {
   const {
@@ -58,7 +59,7 @@ export function exportLongTable(subject: Subject): Result[] {
     const shared = [...corpus.keyCells(row), labels[row], ...others.map(({ cell }) => cell(row))];
     const [values, heights] = [raggedRow(written, row), raggedRow(semitones, row)];
     return range(values.length).map((point) => {
-      const hertz = unit === 'hz' ? values[point] : referenceHz[row] * 2 ** (heights[point] / 12);
+      const hertz = unit === 'hz' ? values[point] : toHertz(heights[point], referenceHz[row]);
       const time = roundTo(point / Math.max(values.length - 1, 1), 4);
       return [
         ...shared,

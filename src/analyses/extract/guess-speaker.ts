@@ -1,5 +1,6 @@
 import { greatest, groups, median, quantile } from 'd3-array';
 import { oneSpeaker, speakerPerFile } from '../../corpus/extraction-settings';
+import { semitonesAbove } from '../../corpus/pitch-scale';
 import { speakerFinder, type RecordingFiles } from '../../corpus/recordings';
 import type { PitchTrack } from '../../signal/pitch/track';
 
@@ -52,7 +53,7 @@ const leastSecondsForAVoice = 1;
 export function guessFromVoices(tracks: readonly PitchTrack[]): typeof oneSpeaker | typeof speakerPerFile {
   const voiced = tracks.map((track) => track.f0Hz.filter((hertz) => hertz > 0));
   const typicalSeconds = median(tracks, (track, index) => voiced[index].length * track.stepSeconds) ?? 0;
-  const levels = voiced.map((hertz) => 12 * Math.log2(median(hertz) ?? NaN));
+  const levels = voiced.map((hertz) => semitonesAbove(median(hertz) ?? NaN, 1));
   const spread = (quantile(levels, 0.75) ?? 0) - (quantile(levels, 0.25) ?? 0);
   return typicalSeconds >= leastSecondsForAVoice && spread > widestSpreadOfOneVoice
     ? speakerPerFile

@@ -3,6 +3,7 @@ import { isInputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { contourCheck, contourCheckColumn } from '../../corpus/contour-check';
 import type { ExtractionSettings } from '../../corpus/extraction-settings';
+import { semitonesAbove } from '../../corpus/pitch-scale';
 import type { Stretch } from '../../formats/audio/sound';
 import { parseDecimal, roundTo } from '../../formats/numbers';
 import { applyCorrections, correctionsColumn, parseCorrections } from '../../signal/pitch/corrections';
@@ -127,7 +128,7 @@ function earlierReferences(previous: Previous | undefined): Map<string, number> 
 }
 
 function settledReference(freshHz: number, earlierHz = NaN): number {
-  return Math.abs(12 * Math.log2(freshHz / earlierHz)) <= referenceToleranceSemitones
+  return Math.abs(semitonesAbove(freshHz, earlierHz)) <= referenceToleranceSemitones
     ? earlierHz
     : roundTo(freshHz, 1);
 }

@@ -1,7 +1,7 @@
 // A VAE-2D map keeps its decoder in its recipe, so that any place on the map has a contour.
 import { extent, median, range } from 'd3-array';
 import * as z from 'zod';
-import { unitsPerSemitone } from '../../corpus/pitch-scale';
+import { semitonesAbove, unitsPerSemitone } from '../../corpus/pitch-scale';
 import type { Corpus } from '../../corpus/corpus';
 import type { StoredMap } from '../../corpus/map-files';
 import { parseJson } from '../../formats/json';
@@ -66,7 +66,7 @@ export function decodeGrid({ map }: { map: StoredMap }): DecodedGrid | undefined
     range(decoded.rows).map((row) => matrixRow(decoded, row).subarray(0, contourLength)),
   );
   const semitones = data.map((value) =>
-    'perSemitone' in unit ? value / unit.perSemitone : 12 * Math.log2(Math.max(value, 1) / unit.referenceHz),
+    'perSemitone' in unit ? value / unit.perSemitone : semitonesAbove(Math.max(value, 1), unit.referenceHz),
   );
   return { ranges, side: gridSide, contourLength: data.length / decoded.rows, semitones };
 }

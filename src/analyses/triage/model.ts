@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { ModelAccess } from '../../base/pretrained';
-import { parseJson } from '../../formats/json';
+import { parseModel } from '../../formats/model-file';
 import { loadRanker, rankerSchema } from '../../learn/ranker';
 import { svmProbabilities } from '../../learn/svm';
 import { svmModelSchema } from '../../learn/svm-model';
@@ -39,7 +39,7 @@ export function recipeFor(model: ArousalModel, access: ModelAccess): FeatureReci
 }
 
 export async function readModel(files: Files, path: string): Promise<ArousalModel> {
-  const model = parseJson(await files.read(path), path, modelSchema);
+  const model = parseModel(await files.read(path), path, modelSchema, 'triage train');
   if (model.method !== 'ranker' && !model.labels.some(isHigh)) {
     throw new InputError(
       `${path} has no label "high", so it is not a model of arousal. Make one with "tunemap triage train".`,

@@ -1,6 +1,7 @@
 // Arousal without a model, after Bone, Lee and Narayanan (2014): an excited voice is higher, louder and
 // richer in high frequencies than the same voice at rest.
 import { mean, median, range } from 'd3-array';
+import { semitonesAbove } from '../../corpus/pitch-scale';
 import type { Sound, Stretch } from '../../formats/audio/sound';
 import { clamp, logistic } from '../../numeric/scalar';
 import { powerFloor } from '../../signal/mfcc';
@@ -49,7 +50,7 @@ export function effortMeasure(sound: Sound, track: PitchTrack): (stretch: Stretc
     const frames = voiced.filter(({ seconds }) => seconds >= startSeconds && seconds < endSeconds);
     return {
       voicedSeconds: frames.length * stepSeconds,
-      semitones: 12 * Math.log2((median(frames, (frame) => frame.hertz) ?? NaN) / 100),
+      semitones: semitonesAbove(median(frames, (frame) => frame.hertz) ?? NaN, 100),
       levelDb: mean(frames, (frame) => frame.levelDb) ?? NaN,
       tiltDb: mean(frames, (frame) => frame.tiltDb) ?? NaN,
     };

@@ -10,6 +10,7 @@ import type { Stretch } from '../../formats/audio/sound';
 import { formatAudacityLabels } from '../../formats/audacity';
 import type { Interval } from '../../formats/praat/textgrid';
 import { createIntervalTier, formatTextGrid } from '../../formats/praat/write-textgrid';
+import { writeResults } from '../../formats/results';
 import { roundTo } from '../../formats/numbers';
 import { triageRecordings } from './recording';
 
@@ -33,12 +34,6 @@ export async function exportTracks(
     out,
     format === 'textgrid' ? '.triage.TextGrid' : '.triage.txt',
   );
-  for (const target of targets) {
-    if (await context.files.stat(target))
-      throw new InputError(
-        `${target} exists, and may have been edited. Export to another folder, or delete it.`,
-      );
-  }
   // Activity is the same whatever scores the speech, so a model that is gone or slow is not needed.
   const contents = await triageRecordings(
     paths,
@@ -72,7 +67,10 @@ export async function exportTracks(
       return formatAudacityLabels(named.sort((a, b) => a.startSeconds - b.startSeconds));
     },
   );
-  for (const [at, target] of targets.entries()) await context.files.write(target, contents[at]);
+  await writeResults(
+    context,
+    targets.map((path, at) => ({ path, content: contents[at] })),
+  );
   return targets;
 }
 

@@ -2,7 +2,7 @@ import { group } from 'd3-array';
 import { findConflictMarker, formatConflict, splitConflicts } from '../../formats/csv/conflicts';
 import { lineEndAt } from '../../formats/csv/lines';
 import { tableText } from '../../formats/csv/read';
-import { spliceText } from '../../formats/splice';
+import { spliceToBytes } from '../../formats/splice';
 import { encodeText } from '../../formats/text';
 import { parseCorpus, type Corpus } from '../corpus';
 import { editedRowText } from '../edits';
@@ -51,5 +51,5 @@ export function markClashes({ bytes, clashes }: Merge, path: string): Uint8Array
         text: formatConflict(sides, lineEndAt(text, span.end) || lineEndAt(text, table.rowSpan(-1).end)),
       };
     });
-  return encodeText(spliceText(text, splices), encoding);
+  return spliceToBytes(text, splices, encoding);
 }

@@ -1,4 +1,5 @@
 import { pairs, range } from 'd3-array';
+import { semitonesAbove } from '../../corpus/pitch-scale';
 import type { Sound } from '../../formats/audio/sound';
 import { logarithms } from '../../numeric/bands';
 import type { Matrix } from '../../numeric/matrix';
@@ -50,7 +51,7 @@ export function describeFrames(sound: Sound, track: PitchTrack): AcousticFrames 
   const cepstrum = columnsOf(mfcc(logMelSpectra(spectra, { bands: melBands }), cepstralCount + 1)).slice(1);
   return {
     levelDb,
-    semitones: f0Hz.map((hz) => 12 * Math.log2(hz / 100)),
+    semitones: f0Hz.map((hz) => semitonesAbove(hz, 100)),
     voicing,
     alphaRatioDb: difference(highDb, lowDb),
     flux: stepLengths(cepstrum),

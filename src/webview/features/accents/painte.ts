@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import { toHertz } from '../../../corpus/pitch-scale';
 import { painteAt, painteColumn, painteParameters, secondsAt } from '../../../signal/painte/model';
 import { numbersIn } from '../../state/column-kinds';
 import { column, hasColumn } from '../../state/corpus';
@@ -24,9 +25,7 @@ export function painteCurves(row: number): TrackCurve[] {
   const first = window.beforeSeconds < window.startSeconds ? -1 : 0;
   const last = window.afterSeconds > window.endSeconds ? 2 : 1;
   const times = range(first, last + stepSyllables, stepSyllables);
-  const hertz = times.map(
-    (time) => numberIn('f0_ref') * 2 ** (painteAt({ a1, a2, b, c1, c2, d }, time) / 12),
-  );
+  const hertz = times.map((time) => toHertz(painteAt({ a1, a2, b, c1, c2, d }, time), numberIn('f0_ref')));
   return [{ timesSeconds: times.map((time) => secondsAt(window, time)), hertz }];
 }
 

@@ -1,5 +1,6 @@
 import { range } from 'd3-array';
 import type { ContextReport } from '../../../analyses/context/folder-jobs';
+import { toHertz } from '../../../corpus/pitch-scale';
 import type { Feature } from '../../feature';
 import { column, rowCount } from '../../state/corpus';
 import { passes } from '../../state/filter';
@@ -49,7 +50,5 @@ export const context: Feature = {
 function predictedCurve(row: number): TrackCurve[] {
   if (!isWordCorpus.value || drawn.value?.row !== row) return [];
   const { seconds, predictedSemitones, referenceHz } = drawn.value.drawing;
-  return [
-    { timesSeconds: seconds, hertz: predictedSemitones.map((value) => referenceHz * 2 ** (value / 12)) },
-  ];
+  return [{ timesSeconds: seconds, hertz: predictedSemitones.map((value) => toHertz(value, referenceHz)) }];
 }

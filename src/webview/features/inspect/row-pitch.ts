@@ -1,6 +1,7 @@
 import { median } from 'd3-array';
 import type { Inspection } from '../../../analyses/inspect/row';
 import { messageOf } from '../../../base/errors';
+import { toHertz } from '../../../corpus/pitch-scale';
 import { parseDecimal } from '../../../formats/numbers';
 import { raggedRow } from '../../../numeric/ragged';
 import {
@@ -44,7 +45,7 @@ export function rowPitchOf(row: number, inspection: Inspection): RowPitch {
   // A normalised corpus that names no reference is laid where it fits the track best.
   const referenceHz =
     corpus.value?.contours.referenceHz[row] ||
-    median(times, (seconds, point) => pitchAt(track, seconds) / 2 ** (semitones[point] / 12)) ||
+    median(times, (seconds, point) => toHertz(-semitones[point], pitchAt(track, seconds))) ||
     voice.referenceHz;
   return {
     row,
@@ -55,7 +56,7 @@ export function rowPitchOf(row: number, inspection: Inspection): RowPitch {
     track,
     doubts: findDoubts(stretch ? sliceTrack(track, stretch) : track, voice),
     referenceHz: isOurs ? writtenHz : referenceHz,
-    points: times.map((seconds, point) => ({ seconds, hertz: referenceHz * 2 ** (semitones[point] / 12) })),
+    points: times.map((seconds, point) => ({ seconds, hertz: toHertz(semitones[point], referenceHz) })),
   };
 }
 
