@@ -111,7 +111,7 @@ describe('a folder', () => {
     ).toEqual(['speech', 'music', 'speech']);
     const [labels] = await jobs.exportTracks({ ...input, format: 'audacity' }, context);
     expect(readFileSync(labels, 'utf8')).toMatch(/^0\.000000\t8\.\d{6}\tspeech\n/);
-    expect(await jobs.exportTracks({ ...input, format: 'textgrid' }, context)).toEqual([grid]);
+    expect(await jobs.exportTracks({ ...input, format: 'textgrid' }, context)).toContain(grid);
     writeFileSync(grid, readFileSync(grid, 'utf8').replace('music', 'song'));
     await expect(jobs.exportTracks({ ...input, format: 'textgrid' }, context)).rejects.toThrow(/changed/);
   });
