@@ -30,15 +30,10 @@ const judge = (tape: Tape, output: Tensor) =>
 
 /** Each is given a 7 × 3 input that is itself a parameter, so that input gradients are checked too. */
 const cases: Record<string, (network: Network, input: Tensor) => (tape: Tape) => Tensor> = {
-  ...Object.fromEntries(
-    (['tanh', 'sigmoid'] as const).map((activation) => [
-      `a dense ${activation} layer`,
-      (network, input) => {
-        const layer = dense(network, 3, 5, activation);
-        return (tape) => layer(tape, input);
-      },
-    ]),
-  ),
+  'a dense tanh layer': (network, input) => {
+    const layer = dense(network, 3, 5, 'tanh');
+    return (tape) => layer(tape, input);
+  },
   relu: (_, input) => (tape) => activate(tape, input, 'relu'),
   'a sum that uses a tensor twice': (_, input) => (tape) =>
     add(tape, input, activate(tape, input, 'tanh'), -2),

@@ -6,6 +6,7 @@ import { valueAt } from '../../numeric/series';
 import type { PitchTrack } from '../../signal/pitch/track';
 import { resynthesise, type Imposed, type Piece } from '../../signal/resynthesis/overlap-add';
 import type { System, Version } from './settings';
+import { delayed } from './speech/clip-track';
 import { semitonesAt, type Prosody } from './speech/prosody';
 import { phonesOf, type Sentence } from './speech/sentences';
 
@@ -31,8 +32,7 @@ export async function renderVersions(
 ): Promise<Record<Version, Sound>> {
   const clip = withMargins(sentence);
   const natural = await recording.read(clip);
-  const { track } = sentence.contour;
-  const clipTrack = { ...track, startSeconds: track.startSeconds - clip.startSeconds };
+  const clipTrack = delayed(sentence.contour.track, -clip.startSeconds);
   const render = (system: System): Sound => resynthesise(natural, clipTrack, imposedBy(sentence, system));
   return { natural, oracle: render('oracle'), predicted: render('predicted'), baseline: render('baseline') };
 }

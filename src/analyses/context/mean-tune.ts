@@ -13,10 +13,10 @@ import { raggedLength, raggedRow } from '../../numeric/ragged';
 import { fillGaps, stretchTo } from '../../numeric/series';
 import { orReason } from '../../signal/pitch/recordings';
 import { pitchAt, type PitchTrack } from '../../signal/pitch/track';
-import { trackPitch } from '../../signal/pitch/tracker';
 import { resynthesise } from '../../signal/resynthesis/overlap-add';
 import { soundOfRow } from '../../signal/row-sound';
 import { locatePoints } from '../../signal/sampling/locate';
+import { delayed, findPraatTrack, trackClip } from './speech/clip-track';
 
 export interface TuneRequest {
   corpus: CorpusSource;
@@ -45,13 +45,16 @@ export async function hearWithTune(
 
   const index = await RecordingIndex.ofCorpus(files, source.path);
   const sound = await soundOfRow(index, corpus.files[row], corpus.stretch(row));
-  const track = trackPitch(sound);
+  const offset = corpus.stretch(row)?.startSeconds ?? 0;
+  const track = trackClip(sound, offset, await findPraatTrack(index, corpus.files[row]));
   const timesSeconds = await timesOfPoints(corpus, row, index, track);
   const levelHz = 2 ** (mean(timesSeconds, (seconds) => Math.log2(pitchAt(track, seconds))) ?? NaN);
   if (Number.isNaN(levelHz)) throw new InputError(`${corpus.describe(row)} has no voice to carry a tune.`);
   const shapeAt = scaleLinear(timesSeconds, shape).clamp(true);
   return {
-    sound: resynthesise(sound, track, { pitchHz: (seconds) => levelHz * 2 ** (shapeAt(seconds) / 12) }),
+    sound: resynthesise(sound, delayed(track, -offset), {
+      pitchHz: (seconds) => levelHz * 2 ** (shapeAt(offset + seconds) / 12),
+    }),
     semitones: shape.map((value) => value + (mean(own) ?? 0)),
     examples,
   };
@@ -74,7 +77,7 @@ function meanShape(corpus: Corpus, column: string, label: string, points: number
   return { shape: means.map((value) => value - level), examples: contours.length };
 }
 
-/** When each of the row's points was spoken, from the start of its clip. */
+/** When each of the row's points was spoken. */
 async function timesOfPoints(
   corpus: Corpus,
   row: number,
@@ -83,16 +86,9 @@ async function timesOfPoints(
 ): Promise<number[]> {
   const { extract, context } = await readCorpusSettings(index.files, corpus.path);
   const stretch = corpus.stretch(row);
-  const offset = stretch?.startSeconds ?? 0;
   // The words of a model of prosody are sampled evenly.
   const nuclei = context ? [] : await nucleiOf(index, corpus.files[row], extract);
-  const inRecording = { ...track, startSeconds: track.startSeconds + offset };
-  return locatePoints(
-    inRecording,
-    { stretch, nuclei },
-    raggedLength(corpus.contours.semitones, row),
-    extract,
-  ).map((seconds) => seconds - offset);
+  return locatePoints(track, { stretch, nuclei }, raggedLength(corpus.contours.semitones, row), extract);
 }
 
 /** None if there is no usable TextGrid. */

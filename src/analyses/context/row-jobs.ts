@@ -5,22 +5,20 @@ import { describeRow, loadCorpus, rowKey, type Corpus, type CorpusSource } from 
 import { RecordingIndex } from '../../corpus/recordings';
 import { asWritten } from '../../corpus/stretches';
 import { withRecording } from '../../formats/audio/read';
-import type { Stretch } from '../../formats/audio/sound';
-import type { Sound } from '../../formats/audio/sound';
+import type { Sound, Stretch } from '../../formats/audio/sound';
 import { parseNumberList } from '../../formats/number-list';
 import { readTextGrid } from '../../formats/praat/read-textgrid';
 import { middleOf } from '../../formats/praat/textgrid';
 import { matrixFromRows } from '../../numeric/matrix';
 import { frameTime, sliceTrack } from '../../signal/pitch/track';
-import { trackPitch } from '../../signal/pitch/tracker';
 import { renderVersions, withMargins, type Renderable } from './impose';
 import { speakSystems } from './models/apply';
 import { embeddingSize } from './models/autoencoder';
 import { ProsodyCoder } from './models/model';
 import type { Version } from './settings';
+import { findPraatTrack, trackClip } from './speech/clip-track';
 import { contourOf, measureProsody, phonePositions, semitonesAt, type Contour } from './speech/prosody';
 import { splitSentences, textOf, wordsOf, type Sentence } from './speech/sentences';
-
 import { modelOfCorpus } from './word-corpus';
 
 export interface RowRequest {
@@ -94,13 +92,11 @@ async function sentenceOfRow(
 
   const audio = await index.require(file);
   const clip = withMargins(sentence);
-  const track = trackPitch(await withRecording(files, audio, (recording) => recording.read(clip)));
+  const sound = await withRecording(files, audio, (recording) => recording.read(clip));
+  const track = trackClip(sound, clip.startSeconds, await findPraatTrack(index, file));
   const referenceHz = corpus.table.number(row, corpus.table.require('f0_ref'));
   if (!(referenceHz > 0)) throw outOfDate(file);
-  const contour = contourOf(
-    sliceTrack({ ...track, startSeconds: track.startSeconds + clip.startSeconds }, sentence),
-    referenceHz,
-  );
+  const contour = contourOf(sliceTrack(track, sentence), referenceHz);
   return {
     ...sentence,
     file,

@@ -4,7 +4,7 @@ import type { Matrix } from '../../numeric/matrix';
 import type { Random } from '../../numeric/random';
 import { address, type Tape, type Tensor } from './tape';
 
-export type Activation = 'tanh' | 'relu' | 'sigmoid';
+export type Activation = 'tanh' | 'relu';
 
 /** `input` times `weights`, plus the row `bias`. */
 export function affine(tape: Tape, input: Tensor, weights: Tensor, bias: Tensor): Tensor {

@@ -53,17 +53,6 @@ export function tanhBackward(inputGradient: usize, output: usize, gradient: usiz
   }
 }
 
-export function sigmoidForward(input: usize, output: usize, count: usize): void {
-  for (let at: usize = 0; at < count * 4; at += 16)
-    v128.store(output + at, inline.always(sigmoid(v128.load(input + at))));
-}
-
-export function sigmoidBackward(inputGradient: usize, output: usize, gradient: usize, count: usize): void {
-  for (let at: usize = 0; at < count * 4; at += 16) {
-    addTo(inputGradient + at, f32x4.mul(v128.load(gradient + at), sigmoidSlope(v128.load(output + at))));
-  }
-}
-
 export function reluForward(input: usize, output: usize, count: usize): void {
   for (let at: usize = 0; at < count * 4; at += 16)
     v128.store(output + at, f32x4.pmax(v128.load(input + at), splat(0)));

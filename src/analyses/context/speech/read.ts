@@ -7,8 +7,15 @@ import { listRecordings, speakerFinder } from '../../../corpus/recordings';
 import { withRecording } from '../../../formats/audio/read';
 import { readTextGrid } from '../../../formats/praat/read-textgrid';
 import type { Ragged } from '../../../numeric/ragged';
-import { orReason, trackRecordings, type Tracked } from '../../../signal/pitch/recordings';
+import {
+  orReason,
+  trackRecordings,
+  type PitchSource,
+  type Tracked,
+  type Untracked,
+} from '../../../signal/pitch/recordings';
 import { sliceTrack } from '../../../signal/pitch/track';
+import { trackClip } from './clip-track';
 import { framesOf } from './frames';
 import { contourOf, measureProsody, type Contour, type Prosody } from './prosody';
 import { splitSentences, wordsOf, type Sentence, type Word } from './sentences';
@@ -24,6 +31,12 @@ interface Recording {
   file: string;
   audio: string;
   speaker: string;
+}
+
+interface AlignedRecording {
+  recording: Recording;
+  words: Word[];
+  praatFiles: Pick<PitchSource, 'pitch' | 'pitchTier'>;
 }
 
 export interface SpokenSentence extends Sentence, Recording {
@@ -52,7 +65,11 @@ export async function readSpeech(
 ): Promise<Speech> {
   const { aligned, notes } = await readAlignments(source, context);
   // To the tracker, recordings with no speaker's name are each another's.
-  const sources = aligned.map(({ audio, speaker }) => ({ audio, speaker: speaker || '.' }));
+  const sources = aligned.map(({ recording: { audio, speaker }, praatFiles }) => ({
+    ...praatFiles,
+    audio,
+    speaker: speaker || '.',
+  }));
   const tracks = await trackRecordings(sources, context, (fraction) => onProgress(0.7 * fraction));
   const results = await runAll(
     context.pool,
@@ -61,7 +78,7 @@ export async function readSpeech(
     (fraction) => onProgress(0.7 + 0.3 * fraction),
   );
   const sentences = results.flatMap((result, index) => {
-    if ('reason' in result) notes.push(`${aligned[index].file} is left out. ${result.reason}`);
+    if ('reason' in result) notes.push(`${aligned[index].recording.file} is left out. ${result.reason}`);
     return 'reason' in result ? [] : result;
   });
   if (sentences.length === 0) {
@@ -84,11 +101,11 @@ async function readAlignments({ folder, speaker }: SpeechSource, { files }: JobC
   const recordings = (await listRecordings(files, folder)).sort((a, b) => inOrder.compare(a.file, b.file));
   const folders = new Set(recordings.flatMap(({ file, audio }) => (audio ? posix.dirname(file) : [])));
   const folderOf = (file: string): string => (folders.size > 1 ? posix.dirname(file) : '');
-  const aligned: (Recording & { words: Word[] })[] = [];
+  const aligned: AlignedRecording[] = [];
   const notes: string[] = [];
   const untranscribed: string[] = [];
   for (const recording of recordings) {
-    const { file, audio, textGrid, problem } = recording;
+    const { file, audio, textGrid, pitch, pitchTier, problem } = recording;
     const refusal = await orReason(async () => {
       if (!audio || !textGrid) throw new InputError(problem ?? `It has no ${audio ? 'TextGrid' : 'sound'}.`);
       const who = speaker ? speakerOf(file) : folderOf(file);
@@ -100,7 +117,7 @@ async function readAlignments({ folder, speaker }: SpeechSource, { files }: JobC
       );
       if (!spellings) untranscribed.push(file);
       spellings?.forEach((spelling, index) => (words[index].spelling = spelling));
-      aligned.push({ file, audio, speaker: who, words });
+      aligned.push({ recording: { file, audio, speaker: who }, words, praatFiles: { pitch, pitchTier } });
     });
     if (refusal) notes.push(`${file} is left out. ${refusal.reason}`);
   }
@@ -115,7 +132,7 @@ async function readAlignments({ folder, speaker }: SpeechSource, { files }: JobC
 const measureRecording = defineTask(
   'context.measure',
   (
-    { words, tracked, ...recording }: Recording & { words: Word[]; tracked: Tracked | { reason: string } },
+    { recording, words, praatFiles, tracked }: AlignedRecording & { tracked: Tracked | Untracked },
     { files },
   ) =>
     'reason' in tracked
@@ -132,9 +149,14 @@ const measureRecording = defineTask(
             const { referenceHz } = tracked.voice;
             const spoken: SpokenSentence[] = [];
             for (const sentence of splitSentences(words)) {
-              const contour = contourOf(sliceTrack(tracked.track, sentence), referenceHz);
+              const sound = await audio.read(sentence);
+              const track =
+                (praatFiles.pitch ?? praatFiles.pitchTier)
+                  ? trackClip(sound, sentence.startSeconds, tracked.track)
+                  : tracked.track;
+              const contour = contourOf(sliceTrack(track, sentence), referenceHz);
               if (contour.semitones.every(Number.isNaN)) continue;
-              const frames = framesOf(sentence, await audio.read(sentence), contour);
+              const frames = framesOf(sentence, sound, contour);
               spoken.push({
                 ...recording,
                 ...sentence,

@@ -1,7 +1,8 @@
 import { greatest, range } from 'd3-array';
-import { InputError } from '../../../base/errors';
+import { InputError, isInputError } from '../../../base/errors';
 import { readPhones, type Phone } from '../../../corpus/alignment/phones';
 import { chooseTiers } from '../../../corpus/alignment/spans';
+import type { GuessedTiers } from '../../../corpus/alignment/tiers';
 import { defaultExtraction } from '../../../corpus/extraction-settings';
 import {
   findIntervalTier,
@@ -30,7 +31,7 @@ export interface Sentence extends TimeSpan {
 const longestSentenceSeconds = 15;
 
 export function wordsOf(grid: TextGrid): Word[] {
-  const tiers = chooseTiers(grid, defaultExtraction);
+  const tiers = tiersOf(grid);
   if (!tiers.words) throw new InputError('Its TextGrid has no tier of words.');
   const phones = tiers.phones ? readPhones(tiers.phones).phones : [];
   const tagTier = findIntervalTier(grid, 'pos');
@@ -44,6 +45,18 @@ export function wordsOf(grid: TextGrid): Word[] {
       phones: fillWord(word, spansWithin(phones, word)),
     };
   });
+}
+
+function tiersOf(grid: TextGrid): GuessedTiers {
+  try {
+    return chooseTiers(grid, defaultExtraction);
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    // With no tier named, this is its only refusal. Its advice, to name a tier, is for extraction.
+    throw new InputError(
+      'Its TextGrid has tiers for several speakers. Give each speaker a copy of the recording, with a TextGrid of only their tiers.',
+    );
+  }
 }
 
 function fillWord(word: Interval, phones: Phone[]): Phone[] {
