@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readSpeech } from '../../src/analyses/context/speech/read';
+import { textOf } from '../../src/analyses/context/speech/sentences';
 import { formatTextGrid } from '../../src/formats/praat/write-textgrid';
 import { jobContext } from '../support/context';
 import { folderWith } from '../support/folders';
@@ -25,6 +26,19 @@ describe('a folder of aligned speech', () => {
     expect(given.contour.track.f0Hz[20]).toBeCloseTo(100, 0);
     expect(given.prosody.semitones.every((semitones) => Math.abs(semitones) < 0.2)).toBe(true);
     expect(given.contour.levelsDb[40]).toBeCloseTo(tracked.contour.levelsDb[40], 1);
+  });
+
+  it("takes each speaker's transcripts from their own table, where names recur", async () => {
+    const folderOf = (speaker: string, text: string) =>
+      Object.entries({ ...recording, 'metadata.csv': `a|${text}` }).map(([name, content]) => [
+        `${speaker}/${name}`,
+        content,
+      ]);
+    const texts = ['The dog sees a lamb.', 'The dog sees a lamb?'];
+    const { sentences } = await read(
+      Object.fromEntries([...folderOf('ann', texts[0]), ...folderOf('bo', texts[1])]),
+    );
+    expect(sentences.map(textOf)).toEqual(texts);
   });
 
   it('says what to do with a TextGrid of several speakers', async () => {

@@ -26,6 +26,8 @@ describe('transcripts', () => {
   it.each([
     ['bars and no header', 'a|"Yes, 1|"Yes, one\r\nb|No."|No."\r\n', ['"Yes, one', 'No."']],
     ['tabs', 'Text\tID\tnote\n"""Yes"", one"\ta\tx\nNo.\tb\ty\n', ['"Yes", one', 'No.']],
+    ['a line break in a cell', 'id\ttext\na\t"Yes,\none"\nb\tNo.\n', ['Yes, one', 'No.']],
+    ['a line of notes at the end', 'a|Yes, one\nb|No.\nChecked in May\n', ['Yes, one', 'No.']],
     ['commas', '\uFEFFspeaker,file,transcript\ns,a,"Yes, one"\ns,b,No.\n', ['Yes, one', 'No.']],
   ])('are read from a table with %s', (_form, table, [first, second]) => {
     const texts = new Map(parseTranscripts(Buffer.from(table), 'metadata.csv'));

@@ -33,8 +33,12 @@ describe('the ratings of a listening test', () => {
     ]);
   });
 
-  it('are refused, with the line, if one is missing', async () => {
-    await expect(summaryOf(['A,1,100,80,30,20', 'A,2,100,,50,20'])).rejects.toThrow(/line 3.*oracle/);
+  it.each([
+    ['a missing rating', 'A,2,100,,50,20', /line 3.*oracle/],
+    ['no sentence', 'A,,100,80,50,20', /line 3.*sentence/],
+    ['a decimal comma', 'A,2,100,80,5,50,20', /line 3.*7 cells/],
+  ])('are refused, with the line, for %s', async (_fault, row, message) => {
+    await expect(summaryOf(['A,1,100,80,30,20', row])).rejects.toThrow(message);
   });
 
   it('are added to a file in its own form', async () => {

@@ -5,7 +5,7 @@ import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
 import type { CorpusSource } from '../../corpus/corpus';
 import { applyEdits } from '../../corpus/edits';
-import { parseTable, readTable } from '../../formats/csv/read';
+import { parseTable, readTable, tableProblems } from '../../formats/csv/read';
 import type { Table } from '../../formats/csv/table';
 import { formatTable } from '../../formats/csv/write';
 import { foldName } from '../../formats/fold-name';
@@ -78,15 +78,20 @@ export async function summariseRatings(
 
 async function readTrials(files: Files, path: string): Promise<Trial[]> {
   const table = await readTable(files, path, columns);
-  const [listeners, sentences] = [
-    table.column(table.require('listener')),
-    table.column(table.require('sentence')),
-  ];
-  return listeners.map((listener, row) => ({
-    listener: listener.trim(),
-    sentence: sentences[row].trim(),
+  // A decimal comma makes a row too long, and would move its ratings to other versions.
+  const problem = tableProblems(table).at(0);
+  if (problem) throw new InputError(`${path}, line ${problem.line}: ${problem.message}`);
+  return range(table.rowCount).map((row) => ({
+    listener: nameIn(table, row, 'listener'),
+    sentence: nameIn(table, row, 'sentence'),
     ...byVersion((version) => ratingIn(table, row, version)),
   }));
+}
+
+function nameIn(table: Table, row: number, column: string): string {
+  const name = table.cell(row, table.require(column)).trim();
+  if (name === '') throw new InputError(`${table.place(row)}: the ${column} is not named.`);
+  return name;
 }
 
 function ratingIn(table: Table, row: number, version: Version): number {

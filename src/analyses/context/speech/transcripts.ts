@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
+import { sort } from 'd3-array';
 import { diffArrays } from 'diff';
 import type { Files } from '../../../base/files';
 import type { RecordingFiles } from '../../../corpus/recordings';
@@ -17,18 +18,23 @@ const mostDifferences = 3000;
 
 export type TranscriptFinder = (recording: RecordingFiles) => Promise<string | undefined>;
 
-/** A recording's own .lab or .txt file comes before a row of the folder's tables. */
+/** A recording's own .lab or .txt file comes first, then the nearest table above it, then any other. */
 export async function findTranscripts(files: Files, folder: string): Promise<TranscriptFinder> {
-  const texts = new Map<string, string>();
+  const tables: { home: string; texts: Map<string, string> }[] = [];
   for (const file of (await files.list(folder)).filter((name) => tableName.test(name))) {
     const path = join(folder, file);
-    for (const [id, text] of parseTranscripts(await readTableBytes(files, path), path))
-      texts.set(keyOf(id), text);
+    const rows = parseTranscripts(await readTableBytes(files, path), path);
+    tables.push({
+      home: file.slice(0, -posix.basename(file).length),
+      texts: new Map(rows.map(([id, text]) => [keyOf(id), text])),
+    });
   }
-  return async ({ file, name, transcript }) =>
-    transcript
-      ? decodeText(await files.read(transcript))
-      : (texts.get(keyOf(file)) ?? texts.get(keyOf(name)));
+  return async ({ file, name, transcript }) => {
+    if (transcript) return decodeText(await files.read(transcript));
+    return sort(tables, ({ home }) => (file.startsWith(home) ? -home.length : 1))
+      .map(({ texts }) => texts.get(keyOf(file)) ?? texts.get(keyOf(name)))
+      .find((text) => text !== undefined);
+  };
 }
 
 function keyOf(id: string): string {
@@ -40,8 +46,8 @@ export function parseTranscripts(bytes: Uint8Array, name: string): [string, stri
   const lines = decodeText(bytes)
     .split(/\r\n?|\n/)
     .filter((line) => line.trim() !== '');
-  const separator = ['\t', '|'].find((candidate) =>
-    lines.slice(-2).every((line) => line.includes(candidate)),
+  const separator = ['\t', '|'].find(
+    (candidate) => lines.filter((line) => line.includes(candidate)).length > lines.length / 2,
   );
   if (separator === undefined) {
     const table = parseTable(bytes, name, textColumns);
@@ -49,7 +55,7 @@ export function parseTranscripts(bytes: Uint8Array, name: string): [string, stri
     return texts < 0 ? [] : table.column(ids).map((id, row) => [id, table.cell(row, texts)]);
   }
   // Speech corpora write these without quoting, so a quotation that runs on would swallow rows in a CSV reader.
-  const rows = lines.map((line) =>
+  const rows = joinBrokenCells(lines, separator).map((line) =>
     line.split(separator).map((cell) => cell.replace(/^"((?:[^"]|"")*)"$/, '$1').replaceAll('""', '"')),
   );
   const columnOf = (names: string[], cells: string[] = []): number =>
@@ -57,6 +63,17 @@ export function parseTranscripts(bytes: Uint8Array, name: string): [string, stri
   const header = rows.slice(0, 5).find((cells) => columnOf(textColumns, cells) >= 0);
   const [ids, texts] = [Math.max(0, columnOf(idColumns, header)), columnOf(textColumns, header)];
   return rows.map((cells) => [cells[ids] ?? '', cells[texts] ?? cells.findLast((cell) => cell.trim()) ?? '']);
+}
+
+/** A spreadsheet quotes a text that holds a line break, and the lines after the break have no separator. */
+function joinBrokenCells(lines: readonly string[], separator: string): string[] {
+  const joined: string[] = [];
+  for (const line of lines) {
+    const isQuoteOpen = (joined.at(-1) ?? '').split('"').length % 2 === 0;
+    if (isQuoteOpen && !line.includes(separator)) joined[joined.length - 1] += ` ${line}`;
+    else joined.push(line);
+  }
+  return joined;
 }
 
 /** A word's punctuation, and the word between. */
