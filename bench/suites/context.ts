@@ -1,13 +1,25 @@
 // Prosody in context, on the fifth of the sentences that `context evaluate` holds out by default.
 import { execFileSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
-import { quantile } from 'd3-array';
-import { evaluateSentences } from '../../src/analyses/context/evaluation';
+import { extent, max, mean, quantile, range } from 'd3-array';
+import { evaluateSentences, type ContextEvaluation } from '../../src/analyses/context/evaluation';
 import { imposedBy, renderVersions } from '../../src/analyses/context/impose';
 import { applyModel, type ModelledSentence } from '../../src/analyses/context/models/apply';
-import { dealFolds, trainFirstStage, trainSecondStage } from '../../src/analyses/context/models/train';
-import { systems, type ContextEncoder } from '../../src/analyses/context/settings';
-import { readSpeech } from '../../src/analyses/context/speech/read';
+import type { ContextModel } from '../../src/analyses/context/models/model';
+import { memberCount } from '../../src/analyses/context/models/predictor';
+import {
+  dealFolds,
+  foldOf,
+  trainFirstStage,
+  trainSecondStage,
+} from '../../src/analyses/context/models/train';
+import {
+  defaultEncoders,
+  systems,
+  type ContextEncoder,
+  type System,
+} from '../../src/analyses/context/settings';
+import { readSpeech, type SpokenSentence } from '../../src/analyses/context/speech/read';
 import { encodeText } from '../../src/analyses/context/text/encode';
 import { withRecording } from '../../src/formats/audio/read';
 import { formatWav } from '../../src/formats/audio/write';
@@ -18,34 +30,89 @@ import { jobContext } from '../../test/support/context';
 import { folderWith } from '../../test/support/folders';
 import { environment, timed } from '../support/measure';
 
+/** The first is a control: what the predictor gains with no context encoder. */
 const mixes: ContextEncoder[][] = [
+  [],
   ['syntax'],
   ['bert'],
   ['syntax', 'bert'],
   ['syntax', 'bert', 'neighbours'],
 ];
+const seeds = [0, 1, 2, 3, 4];
 const quietly = () => undefined;
 
-const measure = (name: string) => async (data: string) => {
+type Folds = ContextModel['folds'];
+
+async function readCorpus(folder: string) {
   const context = jobContext({ cache: createCache() });
-  const { sentences } = await readSpeech({ folder: join(data, name) }, context, quietly);
-  const first = await trainFirstStage(sentences, dealFolds(sentences, 0.2, 0), context);
-  for (const encoders of mixes) {
+  const { sentences } = await readSpeech({ folder }, context, quietly);
+  return { context, sentences, folds: dealFolds(sentences, 0.2, 0) };
+}
+
+/** The held-out sentences, for each mix of encoders over one first stage. */
+async function heldOutBy(
+  encoderMixes: ContextEncoder[][],
+  sentences: SpokenSentence[],
+  folds: Folds,
+  context,
+) {
+  const first = await trainFirstStage(sentences, folds, context);
+  const results: ModelledSentence[][] = [];
+  for (const encoders of encoderMixes) {
     const text = await encodeText(sentences, { encoders, allowDownload: true }, context, quietly);
     const model = await trainSecondStage(first, sentences, { text, encoders }, context);
-    const heldOut = applyModel(model, sentences, text).filter(({ isHeldOut }) => isHeldOut);
-    const evaluation = evaluateSentences(heldOut);
-    const errors = (system: string) =>
-      `${evaluation[system].f0RmseSemitones.toFixed(3)} st, ${(1000 * evaluation[system].durationRmseSeconds).toFixed(1)} ms`;
-    if (encoders === mixes[0]) {
-      console.log(
-        `${heldOut.length} sentences held out. Baseline: ${errors('baseline')}. Oracle: ${errors('oracle')}`,
-      );
-      await checkResynthesis(heldOut, context.files);
-    }
-    const closed = Object.values(evaluation.gapClosed).map((share) => `${(100 * share).toFixed(0)}%`);
-    console.log(`${encoders.join(' + ')}: ${errors('predicted')}; gap closed ${closed.join(', ')}`);
+    results.push(applyModel(model, sentences, text).filter(({ isHeldOut }) => isHeldOut));
   }
+  return results;
+}
+
+function report(name: string, runs: ContextEvaluation[]): void {
+  const errors = (system: System) =>
+    `${system} ${mean(runs, (run) => run[system].f0RmseSemitones).toFixed(3)} st, ${mean(runs, (run) => 1000 * run[system].durationRmseSeconds).toFixed(1)} ms`;
+  const closed = (key: 'f0' | 'duration') => {
+    const shares = runs.map(({ gapClosed }) => 100 * gapClosed[key]);
+    return `${key} ${mean(shares).toFixed(1)}% (${extent(shares)
+      .map((share) => share.toFixed(1))
+      .join(' to ')})`;
+  };
+  const worstOracle = max(runs, ({ oracle, baseline }) => oracle.f0RmseSemitones / baseline.f0RmseSemitones);
+  console.log(
+    `${name}: ${systems.map(errors).join('; ')}; gap closed ${closed('f0')}, ${closed('duration')}; oracle at most ${worstOracle.toFixed(2)} of the baseline`,
+  );
+}
+
+/** The same sentences are held out for every seed of the training. */
+const heldOut = (name: string) => async (data: string) => {
+  const { context, sentences, folds } = await readCorpus(join(data, name));
+  const runs: ContextEvaluation[][] = [];
+  for (const seed of seeds) {
+    const results = await heldOutBy(mixes, sentences, folds, { ...context, seed });
+    if (seed === 0) await checkResynthesis(results[1], context.files);
+    runs.push(results.map(evaluateSentences));
+  }
+  console.log(`${runs[0][0].sentences} sentences held out, ${seeds.length} seeds`);
+  mixes.forEach((encoders, mix) =>
+    report(
+      encoders.join(' + ') || 'no encoder',
+      runs.map((run) => run[mix]),
+    ),
+  );
+};
+
+/** For choosing settings: cross-validation that never sees the held-out fifth. */
+const development = (name: string) => async (data: string) => {
+  const { context, sentences, folds } = await readCorpus(join(data, name));
+  const seen = sentences.filter((sentence) => foldOf({ folds }, sentence) >= 0);
+  const runs: ContextEvaluation[] = [];
+  for (const seed of range(memberCount)) {
+    const kept = seen.filter((sentence) => foldOf({ folds }, sentence) !== seed);
+    const [results] = await heldOutBy([defaultEncoders], seen, dealFolds(kept, 0, seed), {
+      ...context,
+      seed,
+    });
+    runs.push(evaluateSentences(results));
+  }
+  report(`${runs.length} folds`, runs);
 };
 
 /** Praat tracks each resynthesised version, and its voiced frames are compared with the pitch asked for. */
@@ -94,8 +161,10 @@ function sourceTime(pieces: readonly Piece[], seconds: number): number {
 }
 
 export const parts = {
-  arctic: measure('arctic'),
-  ljspeech: measure('ljspeech'),
+  arctic: heldOut('arctic'),
+  ljspeech: heldOut('ljspeech'),
+  'arctic-development': development('arctic'),
+  'ljspeech-development': development('ljspeech'),
 
   /** All of ARCTIC, from the recordings to a saved model, with nothing cached. */
   async time(data: string) {
@@ -104,7 +173,7 @@ export const parts = {
     const input = {
       folder: join(data, 'arctic'),
       out: join(folderWith(), 'model.json'),
-      encoders: mixes[0],
+      encoders: defaultEncoders,
       holdOut: 0,
     };
     const { seconds } = await timed(() => runJob(environment, 'context.train', input));

@@ -4,13 +4,21 @@ import { mean, rollup } from 'd3-array';
 import { applyPredictor, memberCount, trainPredictor } from '../../src/analyses/context/models/predictor';
 import type { ContextEncoder } from '../../src/analyses/context/settings';
 import { encodeText } from '../../src/analyses/context/text/encode';
-
 import { createCache } from '../../src/runtime/cache';
 import { jobContext } from '../../test/support/context';
-import { readHelsinki } from '../support/helsinki';
+import { readHelsinki, type ProminenceSentence } from '../support/helsinki';
 
 const read = (data: string) =>
   ['dev', 'test'].map((part) => readHelsinki(join(data, 'helsinki', `${part}.txt`)));
+
+/** For choosing settings. Dev and test share no reader, so every fourth reader of dev stands in for test. */
+function splitDev(data: string): ProminenceSentence[][] {
+  const [dev] = read(data);
+  const readers = [...new Set(dev.map(({ reader }) => reader))];
+  return [false, true].map((isTest) =>
+    dev.filter(({ reader }) => (readers.indexOf(reader) % 4 === 0) === isTest),
+  );
+}
 
 function report(name: string, words: { prominence: number }[], guesses: ArrayLike<number>): void {
   const hits = words.flatMap(({ prominence }, word) =>
@@ -20,9 +28,9 @@ function report(name: string, words: { prominence: number }[], guesses: ArrayLik
 }
 
 const withEncoders =
-  (...encoders: ContextEncoder[]) =>
+  (encoders: ContextEncoder[], split = read) =>
   async (data: string) => {
-    const [dev, test] = read(data);
+    const [dev, test] = split(data);
     const context = jobContext({ cache: createCache() });
     const encode = (texts: typeof dev) =>
       encodeText(texts, { encoders, allowDownload: true }, context, () => undefined);
@@ -36,9 +44,9 @@ const withEncoders =
       folds: dev.map((_, sentence) => sentence % memberCount),
       seed: 0,
     };
-    const members = await trainPredictor(training, context.pool);
+    const predictor = await trainPredictor(training, context.pool);
     const guesses = applyPredictor(
-      members,
+      predictor,
       await encode(test),
       test.map(() => -1),
       1,
@@ -64,8 +72,9 @@ export const parts = {
       test.map(({ bare }) => shares.get(bare) ?? 1),
     );
   },
-  syntax: withEncoders('syntax'),
-  bert: withEncoders('bert'),
-  both: withEncoders('syntax', 'bert'),
-  wider: withEncoders('syntax', 'bert', 'neighbours'),
+  syntax: withEncoders(['syntax']),
+  bert: withEncoders(['bert']),
+  both: withEncoders(['syntax', 'bert']),
+  wider: withEncoders(['syntax', 'bert', 'neighbours']),
+  development: withEncoders(['syntax', 'bert'], splitDev),
 };

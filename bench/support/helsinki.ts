@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 export interface ProminenceSentence {
   /** The chapter, within which sentences follow on from each other. */
   speaker: string;
+  reader: string;
   /** Prominence is 0 or 1, or NaN if the corpus gives none. */
   words: { spelling: string; bare: string; prominence: number }[];
 }
@@ -22,7 +23,7 @@ export function readHelsinki(path: string): ProminenceSentence[] {
         words.push({ spelling: token, bare: token.toLowerCase(), prominence: Math.min(Number(label), 1) });
       else if (words.length > 0) words[words.length - 1].spelling += token;
     }
-    return { speaker: name.split('_', 2).join('_'), words };
+    return { speaker: name.split('_', 2).join('_'), reader: name.split('_')[0], words };
   });
   return sentences.filter(({ words }) => words.length > 0);
 }

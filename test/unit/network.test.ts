@@ -11,6 +11,7 @@ import {
   concatenate,
   dropout,
   gather,
+  gatherSums,
   reverseGradient,
 } from '../../src/learn/network/operations';
 import type { Tape, Tensor } from '../../src/learn/network/tape';
@@ -34,6 +35,7 @@ const cases: Record<string, (network: Network, input: Tensor) => (tape: Tape) =>
     const layer = dense(network, 3, 5, 'tanh');
     return (tape) => layer(tape, input);
   },
+  'sums of rows': (_, input) => (tape) => gatherSums(tape, input, [[0, 2, 2], [], [6, 0]]),
   relu: (_, input) => (tape) => activate(tape, input, 'relu'),
   'a sum that uses a tensor twice': (_, input) => (tape) =>
     add(tape, input, activate(tape, input, 'tanh'), -2),

@@ -82,6 +82,20 @@ export function gather(tape: Tape, input: Tensor, rows: ArrayLike<number>): Tens
   return output;
 }
 
+/** For each list, the sum of these rows. An empty list gives zeros. */
+export function gatherSums(tape: Tape, input: Tensor, lists: readonly (readonly number[])[]): Tensor {
+  const { columns } = input;
+  const eachRun = (visit: (inInput: number, inOutput: number) => void): void =>
+    lists.forEach((rows, index) => rows.forEach((row) => visit(row * columns, index * columns)));
+  const output = tape.output(lists.length, columns, (gradient) =>
+    eachRun((inInput, inOutput) => {
+      if (input.gradient) addRun(input.gradient, inInput, gradient, inOutput, columns);
+    }),
+  );
+  eachRun((inInput, inOutput) => addRun(output, inOutput, input, inInput, columns));
+  return output;
+}
+
 /** Side by side. */
 export function concatenate(tape: Tape, parts: readonly Tensor[]): Tensor {
   const { rows } = parts[0];

@@ -1,5 +1,5 @@
 // Stage 1 of Hodari and others (2021): an embedding for each word, and prosody from phones and embeddings.
-import { mean } from 'd3-array';
+import { mean, range } from 'd3-array';
 import { defineTask } from '../../../base/pool';
 import { fit } from '../../../learn/network/fit';
 import { gru, twoWayGru } from '../../../learn/network/gru';
@@ -23,9 +23,9 @@ const symbolWidth = 8;
 const surroundingsWidth = 12;
 const mixWidth = 96;
 const symbolDropout = 0.2;
-/** The share of batches with no embeddings, so that a prediction near zero gives neutral prosody. */
+/** The share of words with no embedding, so that a prediction near zero gives neutral prosody. */
 const embeddingDropout = 0.2;
-const klWeight = 0.003;
+const klWeight = 0.002;
 const schedule = { epochs: 25, learningRate: 0.02, l2: 4e-4 };
 const phonesPerBatch = 200;
 
@@ -103,6 +103,20 @@ export function frameMatrix({ values }: Ragged): Matrix {
   return { rows: values.length / frameColumns, columns: frameColumns, data: values };
 }
 
+function drawEmbeddings(tape: Tape, model: ProsodyAutoencoder, examples: readonly Example[]): Tensor {
+  const { random } = model.network;
+  const gaussians = model.encode(
+    tape,
+    examples.map(({ frames }) => frames),
+  );
+  const drawn = drawWithDivergence(tape, gaussians, klWeight, random);
+  return gather(
+    tape,
+    drawn,
+    range(drawn.rows).map((word) => (random.uniform() < embeddingDropout ? -1 : word)),
+  );
+}
+
 interface AutoencoderTraining {
   examples: Example[];
   symbolCount: number;
@@ -120,18 +134,7 @@ export const trainAutoencoder = defineTask(
 
     fit(network, { examples: examples.length, batchSize, ...schedule }, (tape, batch) => {
       const chosen = Array.from(batch, (index) => examples[index]);
-      const embeddings =
-        withEmbeddings && network.random.uniform() >= embeddingDropout
-          ? drawWithDivergence(
-              tape,
-              model.encode(
-                tape,
-                chosen.map(({ frames }) => frames),
-              ),
-              klWeight,
-              network.random,
-            )
-          : undefined;
+      const embeddings = withEmbeddings ? drawEmbeddings(tape, model, chosen) : undefined;
       const output = model.decode(
         tape,
         chosen.map(({ phones }) => phones),

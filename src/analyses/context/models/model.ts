@@ -14,7 +14,7 @@ import type { Prosody } from '../speech/prosody';
 import type { Sentence } from '../speech/sentences';
 import { frameMatrix, ProsodyAutoencoder } from './autoencoder';
 import { phoneInputs } from './phone-inputs';
-import { memberCount } from './predictor';
+import { memberCount, predictorSchema } from './predictor';
 import { prosodyOf } from './targets';
 
 const modelSchema = z.object({
@@ -26,7 +26,7 @@ const modelSchema = z.object({
   unitSemitones: z.number().positive(),
   autoencoder: weightsSchema,
   baseline: weightsSchema,
-  predictor: z.array(weightsSchema).length(memberCount),
+  predictor: predictorSchema,
   /** The fold of each text that was learnt from, by its hash. */
   folds: z.record(
     z.string(),

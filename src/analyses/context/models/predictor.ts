@@ -1,44 +1,67 @@
 // Stage 2 of Hodari and others (2021): values for each word, from the context encoders' features.
 import { range, sum } from 'd3-array';
+import * as z from 'zod';
 import { defineTask, runAll, type Pool } from '../../../base/pool';
 import { fit } from '../../../learn/network/fit';
 import { twoWayGru } from '../../../learn/network/gru';
 import { dense } from '../../../learn/network/layers';
 import { squaredError } from '../../../learn/network/losses';
-import { Network, type Weights } from '../../../learn/network/network';
-import { add, concatenate, dropout } from '../../../learn/network/operations';
+import { Network, weightsSchema } from '../../../learn/network/network';
+import { add, concatenate, dropout, gatherSums } from '../../../learn/network/operations';
 import type { Tape, Tensor } from '../../../learn/network/tape';
 import { createMatrix, selectRows, stackRows, type Matrix } from '../../../numeric/matrix';
 import { createRandom } from '../../../numeric/random';
 import { offsetsOf, type EncodedText } from '../text/encode';
+import { vocabularyOf } from '../text/tokens';
 import { decodedError, type Decoding } from './predictor-loss';
 
 /** Each member leaves out another fold of the sentences. */
 export const memberCount = 5;
 const width = 32;
 const namedDropout = 0.1;
+const tokenDropout = 0.25;
 const hiddenDropout = 0.2;
 const pretrainedDropout = 0.3;
 /** The pretrained features are many, and at full strength they drown the named ones in a small corpus. */
 const pretrainedShare = 0.3;
 /** Against the error of the decoded prosody. */
 const embeddingWeight = 0.2;
+/** The weight decay, times the number of sentences: a prior counts for less as the corpus grows. */
+const priorStrength = 0.03;
 const sentencesPerBatch = 16;
 const sentencesAtOnce = 64;
 const checks = 12;
 
-function buildMember({ named, pretrained }: EncodedText, outputs: number, seed: number) {
+export const predictorSchema = z.object({
+  vocabulary: z.array(z.string()),
+  members: z.array(weightsSchema).length(memberCount),
+});
+export type Predictor = z.infer<typeof predictorSchema>;
+
+function buildMember(text: EncodedText, vocabulary: readonly string[], outputs: number, seed: number) {
   const network = new Network(createRandom(seed));
-  const fromNamed = dense(network, named.columns, width, 'tanh');
-  const fromPretrained = dense(network, pretrained.columns || 1, width, 'tanh');
+  const places = new Map(vocabulary.map((token, place) => [token, place]));
+  const known = text.tokens.map((tokens) => tokens.flatMap((token) => places.get(token) ?? []));
+  const tokenVectors = network.parameter(vocabulary.length, width, 0);
+  const fromNamed = dense(network, text.named.columns, width, 'tanh');
+  const fromPretrained = dense(network, text.pretrained.columns || 1, width, 'tanh');
   const surroundings = twoWayGru(network, width, width / 2);
   const toOutputs = dense(network, 2 * width, outputs);
 
-  const run = (tape: Tape, text: EncodedText, sentences: ArrayLike<number>): Tensor => {
+  const run = (tape: Tape, sentences: ArrayLike<number>): Tensor => {
     const words = wordsIn(text, sentences);
     const read = (features: Matrix, share: number): Tensor =>
       dropout(tape, tape.input(selectRows(features, words)), share, network.random);
-    let hidden = fromNamed(tape, read(text.named, namedDropout));
+    const isKept = (): boolean => !tape.training || network.random.uniform() >= tokenDropout;
+    let hidden = add(
+      tape,
+      fromNamed(tape, read(text.named, namedDropout)),
+      gatherSums(
+        tape,
+        tokenVectors,
+        words.map((word) => known[word].filter(isKept)),
+      ),
+    );
     if (text.pretrained.columns > 0)
       hidden = add(
         tape,
@@ -83,31 +106,38 @@ export interface PredictorTraining {
   decoding?: Decoding;
 }
 
-export function trainPredictor(
+export async function trainPredictor(
   training: PredictorTraining,
   pool: Pool,
   onProgress?: (fraction: number) => void,
-): Promise<Weights[]> {
-  return runAll(
-    pool,
-    trainMember,
-    range(memberCount).map((member) => ({ ...training, member })),
-    onProgress,
-  );
+): Promise<Predictor> {
+  const { text, folds } = training;
+  const lessons = range(folds.length).filter((sentence) => folds[sentence] >= 0);
+  const vocabulary = vocabularyOf(wordsIn(text, lessons).flatMap((word) => text.tokens[word]));
+  const inputs = range(memberCount).map((member) => ({ ...training, vocabulary, member }));
+  return { vocabulary, members: await runAll(pool, trainMember, inputs, onProgress) };
 }
 
 /** Keeps the weights that did best on the member's own fold, since a small corpus is soon learnt by heart. */
 const trainMember = defineTask(
   'context.predictor',
-  ({ text, targets, folds, seed, decoding, member }: PredictorTraining & { member: number }) => {
-    const { network, run } = buildMember(text, targets.columns, seed * memberCount + member);
+  ({
+    text,
+    targets,
+    folds,
+    seed,
+    decoding,
+    vocabulary,
+    member,
+  }: PredictorTraining & { vocabulary: string[]; member: number }) => {
+    const { network, run } = buildMember(text, vocabulary, targets.columns, seed * memberCount + member);
     const lessons = range(folds.length).filter(
       (sentence) => folds[sentence] >= 0 && folds[sentence] !== member,
     );
     const tests = range(folds.length).filter((sentence) => folds[sentence] === member);
     const throughDecoder = decoding && decodedError(decoding);
     const judge = (tape: Tape, sentences: number[]): void => {
-      const output = run(tape, text, sentences);
+      const output = run(tape, sentences);
       squaredError(
         tape,
         output,
@@ -131,7 +161,7 @@ const trainMember = defineTask(
       batchSize: sentencesPerBatch,
       epochs,
       learningRate: 0.012,
-      l2: 1e-4,
+      l2: priorStrength / lessons.length,
       onStep,
     };
     fit(network, options, (tape, batch) =>
@@ -146,13 +176,13 @@ const trainMember = defineTask(
 
 /** A sentence of the training set gets the answer of the member that left it out, and any other their mean. */
 export function applyPredictor(
-  members: readonly Weights[],
+  { vocabulary, members }: Predictor,
   text: EncodedText,
   folds: readonly number[],
   outputs: number,
 ): Matrix {
   const total = createMatrix(text.named.rows, outputs);
-  const { network, run } = buildMember(text, outputs, 0);
+  const { network, run } = buildMember(text, vocabulary, outputs, 0);
   members.forEach((weights, member) => {
     network.load(weights);
     for (const [fold, share] of [
@@ -161,7 +191,7 @@ export function applyPredictor(
     ]) {
       const sentences = range(folds.length).filter((sentence) => folds[sentence] === fold);
       const { data } = stackRows(
-        inParts(sentences).map((part) => network.predict((tape) => run(tape, text, part))),
+        inParts(sentences).map((part) => network.predict((tape) => run(tape, part))),
       );
       wordsIn(text, sentences).forEach((word, row) => {
         for (let at = 0; at < outputs; at++)

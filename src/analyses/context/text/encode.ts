@@ -6,13 +6,16 @@ import { matrixFromRows, type Matrix } from '../../../numeric/matrix';
 import type { ContextEncoder } from '../settings';
 import { bertFeatures } from './bert';
 import { neighbourFeatures } from './neighbours';
+import { phraseFeatures } from './phrases';
 import { placeFeatures, syntaxFeatures, type Text } from './syntax';
+import { tokensOf } from './tokens';
 
 /** A row for each word. Sentence `i` is the rows from `offsets[i]` up to `offsets[i + 1]`. */
 export interface EncodedText {
   offsets: Uint32Array;
   /** The features that have names. */
   named: Matrix;
+  tokens: string[][];
   /** No columns without the encoder `bert`. */
   pretrained: Matrix;
 }
@@ -26,7 +29,10 @@ export async function encodeText(
   const parts = [texts.flatMap(placeFeatures)];
   if (encoders.includes('syntax')) {
     const tagger = await loadEnglishTagger();
-    parts.push(texts.flatMap((text) => syntaxFeatures(text, tagger)));
+    parts.push(
+      texts.flatMap((text) => syntaxFeatures(text, tagger)),
+      texts.flatMap(phraseFeatures),
+    );
   }
   if (encoders.includes('neighbours')) parts.push(neighbourFeatures(texts).flat());
   const vectors = encoders.includes('bert')
@@ -35,6 +41,7 @@ export async function encodeText(
   return {
     offsets: offsetsOf(texts.map(({ words }) => words.length)),
     named: matrixFromRows(parts[0].map((_, word) => parts.flatMap((part) => part[word]))),
+    tokens: texts.flatMap(tokensOf),
     pretrained: matrixFromRows(vectors),
   };
 }

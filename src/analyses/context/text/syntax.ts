@@ -20,13 +20,26 @@ function tagsOf({ words }: Text, tagger: Tagger): PartOfSpeech[] {
   return tagger(words.map(({ spelling }) => spelling)).map((tag, index) => words[index].tag ?? tag);
 }
 
-/** The word's size, edges and place, which every mix of encoders has. */
+function soundFeatures(phones: readonly Phone[]): number[] {
+  const vowels = phones.filter(({ manner }) => manner === 'vowel');
+  const stressed = phones.findIndex(({ stress }) => stress === 'primary');
+  return [
+    Math.log1p(vowels.length) - 1,
+    Math.log(phones.length || 1) - 1,
+    Number(stressed >= 0),
+    stressed < 0 ? 0 : (2 * stressed + 1) / phones.length - 1,
+    ...[0, -1].flatMap((edge) => [
+      Number(vowels.at(edge)?.stress === 'primary'),
+      Number(phones.at(edge)?.manner === 'vowel'),
+      Number(phones.at(edge)?.manner === 'obstruent'),
+    ]),
+  ];
+}
+
+/** The word's size, stress, edges and place, which every mix of encoders has. */
 export function placeFeatures({ words }: Text): number[][] {
   return words.map(({ spelling, phones = [] }, index) => [
-    Math.log1p(phones.filter(({ manner }) => manner === 'vowel').length) - 1,
-    Number(phones.some(({ stress }) => stress === 'primary')),
-    Number(phones.at(0)?.manner === 'obstruent'),
-    Number(phones.at(-1)?.manner === 'obstruent'),
+    ...soundFeatures(phones),
     Math.log1p(splitPunctuation(spelling).bare.length) - 1.5,
     1 / (1 + index),
     1 / (words.length - index),
@@ -42,10 +55,6 @@ export function syntaxFeatures(text: Text, tagger: Tagger): number[][] {
   const isNoun = (index: number): boolean => tags[index] === 'NOUN' || tags[index] === 'PROPN';
   const joinsNext = (index: number): boolean =>
     isNoun(index) && isNoun(index + 1) && /^-?$/.test(parts[index].after);
-  const nextMark = (index: number): number =>
-    parts.findIndex(({ after }, at) => at >= index && (after !== '' || at === parts.length - 1));
-  const lastMark = (index: number): number =>
-    parts.findLastIndex(({ after }, at) => at < index && after !== '');
   const ending = parts[parts.length - 1].after;
   const ofSentence = [/^\p{Lu}/u.test(parts[0].bare), /[.!。]/.test(ending), /[?？]/.test(ending)].map(
     Number,
@@ -59,7 +68,5 @@ export function syntaxFeatures(text: Text, tagger: Tagger): number[][] {
     Number(/^\p{Lu}/u.test(bare)),
     ...ofSentence,
     ...punctuationOf(text.words[index].spelling),
-    1 / (1 + nextMark(index) - index),
-    1 / (index - lastMark(index)),
   ]);
 }
