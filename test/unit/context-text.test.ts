@@ -3,6 +3,8 @@ import { splitSentences, wordsOf } from '../../src/analyses/context/speech/sente
 import { parseTranscripts, spellAsWritten } from '../../src/analyses/context/speech/transcripts';
 import { encodeText } from '../../src/analyses/context/text/encode';
 import { neighbourFeatures } from '../../src/analyses/context/text/neighbours';
+import { phraseFeatures } from '../../src/analyses/context/text/phrases';
+import { tokensOf, vocabularyOf } from '../../src/analyses/context/text/tokens';
 import { createIntervalTier } from '../../src/formats/praat/write-textgrid';
 import { matrixRow } from '../../src/numeric/matrix';
 import { jobContext } from '../support/context';
@@ -63,6 +65,15 @@ describe('context encoders', () => {
       );
     expect(givenAfter('a')).toEqual([1, 0, 0]);
     expect(givenAfter('b')).toEqual([0, 0, 0]);
+  });
+
+  it('place a word in its phrase, which a hyphen does not end', () => {
+    const edges = phraseFeatures(textOf('Well, a wood- cut. Yes')).map((row) => row.slice(0, 2).join(''));
+    expect(edges).toEqual(['11', '10', '00', '01', '11']);
+  });
+
+  it('count a word as one in any case, and leave rare ones out of the vocabulary', () => {
+    expect(vocabularyOf(tokensOf(textOf(`Don't go, don’t go, "DON'T!"`)).flat())).toEqual(["don't"]);
   });
 
   it("average a pretrained encoder's vectors over each word's pieces, without its punctuation", async () => {

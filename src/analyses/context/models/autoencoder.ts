@@ -17,7 +17,7 @@ import { phoneColumns, type PhoneInputs } from './phone-inputs';
 import { targetColumns } from './targets';
 
 export const embeddingSize = 16;
-const encoderWidth = 32;
+const encoderWidth = 64;
 const symbolWidth = 8;
 /** Any wider, and the baseline learns a small corpus by heart and is too easy to beat. */
 const surroundingsWidth = 12;
