@@ -12,6 +12,9 @@ import { applyPredictor } from './predictor';
 import { targetsOf } from './targets';
 import { foldOf } from './train';
 
+/** Pitch from text is noisy on a small corpus, and errs less when shrunk this far towards the baseline's. */
+const pitchShrinkage = 0.3;
+
 /** A row for each word. */
 export interface Embeddings {
   spoken: Matrix;
@@ -50,9 +53,13 @@ export function speakSystems(
   sentence: Sentence,
   { spoken, predicted }: Embeddings,
 ): Record<System, Prosody> {
+  const [baseline, fromText] = [coder.speak(sentence), coder.speak(sentence, predicted)];
+  const semitones = fromText.semitones.map(
+    (value, at) => value + pitchShrinkage * (baseline.semitones[at] - value),
+  );
   return {
-    baseline: coder.speak(sentence),
-    predicted: coder.speak(sentence, predicted),
+    baseline,
+    predicted: { ...fromText, semitones },
     oracle: coder.speak(sentence, spoken),
   };
 }

@@ -1,8 +1,18 @@
+import { mean, range } from 'd3-array';
 import { squaredError } from '../../../learn/network/losses';
 import type { Weights } from '../../../learn/network/network';
 import type { Tensor } from '../../../learn/network/tape';
-import { stackRows } from '../../../numeric/matrix';
+import { rowRange } from '../../../numeric/linear';
+import { stackRows, type Matrix } from '../../../numeric/matrix';
+import { pointsPerPhone } from '../speech/prosody';
+import { offsetsOf } from '../text/encode';
 import { ProsodyAutoencoder, type Example } from './autoencoder';
+
+/**
+ * A sentence's pitch level drifts from take to take. It is one observation, but would count once for each phone,
+ * and the predictor would learn it from chance words. So this share of the error in it is forgiven.
+ */
+const forgivenLevelShare = 0.9;
 
 /** Stage 1's decoder, and what it should make of each sentence. */
 export interface Decoding {
@@ -32,6 +42,21 @@ export function decodedError({ symbolCount, weights, examples }: Decoding) {
         chosen.map(({ phones }) => phones),
         embeddings,
       );
-      squaredError(tape, output, stackRows(chosen.map(({ targets }) => targets)).data);
+      const offsets = offsetsOf(chosen.map(({ targets }) => targets.rows));
+      const aims = chosen.map(({ targets }, index) =>
+        towardsLevelOf(rowRange(output, offsets[index], offsets[index + 1]), targets),
+      );
+      squaredError(tape, output, stackRows(aims).data);
     });
+}
+
+/** One sentence's targets, with their pitch moved most of the way to the output's level. */
+function towardsLevelOf(output: Matrix, targets: Matrix): Matrix {
+  const isPitch = (at: number): boolean => at % targets.columns < pointsPerPhone;
+  const error =
+    mean(range(targets.data.length).filter(isPitch), (at) => output.data[at] - targets.data[at]) ?? 0;
+  return {
+    ...targets,
+    data: targets.data.map((value, at) => (isPitch(at) ? value + forgivenLevelShare * error : value)),
+  };
 }
