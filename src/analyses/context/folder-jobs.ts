@@ -8,11 +8,11 @@ import type { ModelAccess } from '../../base/pretrained';
 import { splitName } from '../../corpus/recording-names';
 import { withRecording } from '../../formats/audio/read';
 import { formatWav } from '../../formats/audio/write';
-import { formatModel } from '../../formats/model-file';
+import { assertModelOrNothing, formatModel } from '../../formats/model-file';
 import { evaluateSentences, type ContextEvaluation } from './evaluation';
 import { renderVersions } from './impose';
 import { applyModel, type ModelledSentence } from './models/apply';
-import { assertReplaceable, readModel, type ContextModel } from './models/model';
+import { readModel, type ContextModel } from './models/model';
 import { symbolsOf } from './models/phone-inputs';
 import { dealFolds, trainFirstStage, trainSecondStage } from './models/train';
 import { versions, type ContextEncoder } from './settings';
@@ -49,7 +49,7 @@ export async function train(
   context: JobContext,
 ): Promise<ContextReport> {
   const { files } = context;
-  await assertReplaceable(files, input.out);
+  await assertModelOrNothing(files, input.out);
   const corpus =
     input.corpus === undefined ? undefined : await openWordCorpus(files, input.corpus, input.folder);
   const modelled = await learn(input, context);

@@ -1,4 +1,5 @@
 import { bisector } from 'd3-array';
+import { toHertz } from '../../corpus/pitch-scale';
 import { lengthOf } from '../../corpus/stretches';
 import type { Recording } from '../../formats/audio/read';
 import type { Sound, Stretch } from '../../formats/audio/sound';
@@ -67,7 +68,7 @@ export function imposedBy(sentence: Renderable, system: System): Required<Impose
       ]),
       unchanged(phones[phones.length - 1].endSeconds, lengthOf(clip)),
     ],
-    pitchHz: (seconds) => sentence.referenceHz * 2 ** (semitonesAt(wanted, positionAt(seconds)) / 12),
+    pitchHz: (seconds) => toHertz(semitonesAt(wanted, positionAt(seconds)), sentence.referenceHz),
     gainDb: (seconds) => valueAt(gainsDb, positionAt(seconds) - 0.5),
   };
 }

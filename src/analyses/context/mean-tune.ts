@@ -5,6 +5,7 @@ import type { JobContext } from '../../base/job';
 import { chooseNuclei } from '../../corpus/alignment/spans';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/corpus';
 import { defaultExtraction } from '../../corpus/extraction-settings';
+import { toHertz } from '../../corpus/pitch-scale';
 import { RecordingIndex } from '../../corpus/recordings';
 import { readCorpusSettings } from '../../corpus/settings';
 import type { Sound, Stretch } from '../../formats/audio/sound';
@@ -53,7 +54,7 @@ export async function hearWithTune(
   const shapeAt = scaleLinear(timesSeconds, shape).clamp(true);
   return {
     sound: resynthesise(sound, delayed(track, -offset), {
-      pitchHz: (seconds) => levelHz * 2 ** (shapeAt(offset + seconds) / 12),
+      pitchHz: (seconds) => toHertz(shapeAt(offset + seconds), levelHz),
     }),
     semitones: shape.map((value) => value + (mean(own) ?? 0)),
     examples,

@@ -1,9 +1,6 @@
 import * as z from 'zod';
-import { InputError } from '../../../base/errors';
 import type { Files } from '../../../base/files';
-import { parseJson } from '../../../formats/json';
-import { scalingSchema } from '../../../formats/model-file';
-import { decodeText } from '../../../formats/text';
+import { parseModel, scalingSchema } from '../../../formats/model-file';
 import { weightsSchema } from '../../../learn/network/network';
 import type { Matrix } from '../../../numeric/matrix';
 import type { Ragged } from '../../../numeric/ragged';
@@ -41,14 +38,7 @@ export type ContextModel = z.infer<typeof modelSchema>;
 export type FirstStage = Omit<ContextModel, 'encoders' | 'predictor'>;
 
 export async function readModel(files: Files, path: string): Promise<ContextModel> {
-  return parseJson(await files.read(path), path, modelSchema);
-}
-
-/** Training replaces an earlier model, and no other file. */
-export async function assertReplaceable(files: Files, path: string): Promise<void> {
-  if (!(await files.stat(path))?.size) return;
-  if (/"kind":\s*"context"/.test(decodeText((await files.read(path)).subarray(0, 200)))) return;
-  throw new InputError(`${path} exists, and is not a model of prosody. Choose another name.`);
+  return parseModel(await files.read(path), path, modelSchema, 'context train');
 }
 
 export function scaleFrames(frames: Ragged, scaling: Scaling): Ragged {

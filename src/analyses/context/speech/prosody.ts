@@ -1,4 +1,5 @@
 import { mean } from 'd3-array';
+import { semitonesAbove } from '../../../corpus/pitch-scale';
 import { lengthOf } from '../../../corpus/stretches';
 import type { TimeSpan } from '../../../formats/praat/textgrid';
 import { fillGaps, valueAt } from '../../../numeric/series';
@@ -31,7 +32,7 @@ export interface Contour {
 
 export function contourOf(track: PitchTrack, referenceHz: number): Contour {
   const levelsDb = track.levelDb ?? new Float32Array(track.f0Hz.length);
-  return { track, semitones: track.f0Hz.map((hertz) => 12 * Math.log2(hertz / referenceHz)), levelsDb };
+  return { track, semitones: track.f0Hz.map((hertz) => semitonesAbove(hertz, referenceHz)), levelsDb };
 }
 
 export function measureProsody(sentence: Sentence, { track, semitones, levelsDb }: Contour): Prosody {
