@@ -1,9 +1,10 @@
 /**
- * A value as one string and its typed arrays, which is all that VS Code's postMessage keeps intact. It is
+ * A value as typed arrays, which is all that VS Code's postMessage keeps intact. It is
  * also nearly free to hand on, so a worker can pack a large result and spare the extension host the work.
  */
 export interface Packed<Value = unknown> {
-  json: string;
+  /** In UTF-8. A string would be escaped again at each step on its way. */
+  json: Uint8Array;
   arrays: ArrayBufferView[];
   /** Never set: it carries the type. */
   value?: Value;
@@ -35,7 +36,7 @@ export function pack<Value>(value: Value): Packed<Value> {
         : item;
     },
   );
-  return { json, arrays };
+  return { json: new TextEncoder().encode(json), arrays };
 }
 
 export function unpack<Value>({ json, arrays }: Packed<Value>): Value {
@@ -51,12 +52,12 @@ export function unpack<Value>({ json, arrays }: Packed<Value>): Value {
     if (tagged[tag] === 'array') return arrays[tagged.value];
     return tagged[tag] === 'map' ? new Map(tagged.value as [unknown, unknown][]) : new Set(tagged.value);
   };
-  return (revive(JSON.parse(json)) as { value: Value }).value;
+  return (revive(JSON.parse(new TextDecoder().decode(json))) as { value: Value }).value;
 }
 
 /** postMessage sends a view's whole buffer, and cannot send a shared one. */
 function alone(view: ArrayBufferView): ArrayBufferView {
-  if (view instanceof Uint8Array) return new Uint8Array(view);
   const isWhole = view.buffer instanceof ArrayBuffer && view.byteLength === view.buffer.byteLength;
+  if (view instanceof Uint8Array) return isWhole ? new Uint8Array(view.buffer) : new Uint8Array(view);
   return isWhole ? view : (view as Float32Array).slice();
 }

@@ -37,7 +37,7 @@ export class BackgroundJobs {
     };
     signal?.addEventListener('abort', stop);
     try {
-      return (await pool.exec('runJob', [environment, name, input, { seed, packed }], {
+      return (await pool.exec('runJob', [environment, name, input, { seed, packed, quick }], {
         on,
       })) as JobOutput<Name>;
     } catch (error) {

@@ -1,4 +1,5 @@
 // The entry point of every worker thread: it runs a whole job for the editor, or one task of a job.
+import { constants, setPriority } from 'node:os';
 import workerpool from 'workerpool';
 import { findTask } from '../base/pool';
 import { pack } from '../base/wire';
@@ -16,8 +17,10 @@ workerpool.worker({
     environment: Environment,
     name: JobName,
     input: JobInput<JobName>,
-    { seed, packed }: { seed?: number; packed?: boolean },
+    { seed, packed, quick }: { seed?: number; packed?: boolean; quick?: boolean },
   ) {
+    // Only on Linux is a priority a thread's own. The threads that the job starts inherit it.
+    if (!quick && process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
     const output = await runJob(environment, name, input, {
       seed,
       onProgress: (fraction, message) => emit({ kind: 'progress', fraction, message }),

@@ -230,9 +230,10 @@ export class CorpusDocument implements vscode.CustomDocument {
       corpus: { path: this.path, bytes: version.bytes },
       previous,
     });
+    // Before the wait, so that decoding the file and sending it to the page are two short pauses.
+    const copy = new WorkingCopy(opened.table, opened.clashes);
     await this.readLabelSet();
 
-    const copy = new WorkingCopy(opened.table, opened.clashes);
     copy.twinKeys = opened.twinKeys;
     if (this.loaded && opened.movedRows) copy.learnRowsFrom(this.loaded.copy, opened.movedRows);
     const homelessBefore = this.loaded ? this.homeless.length : 0;

@@ -1,6 +1,10 @@
+import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { readTableBytes } from '../../formats/csv/read';
 import { createFiles } from '../../runtime/files';
+
+const hashedAtOnce = 1 << 22;
 
 export interface DiskVersion {
   bytes: Uint8Array;
@@ -37,7 +41,12 @@ export class DiskFile {
   }
 }
 
-/** Web Crypto hashes on another thread. */
+/** In parts, so that a large file neither holds up the host nor is copied. */
 async function hashOf(bytes: Uint8Array): Promise<string> {
-  return Buffer.from(await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>)).toString('hex');
+  const hash = createHash('sha1');
+  for (let at = 0; at < bytes.length; at += hashedAtOnce) {
+    hash.update(bytes.subarray(at, at + hashedAtOnce));
+    await setImmediate();
+  }
+  return hash.digest('hex');
 }
