@@ -127,6 +127,6 @@ test('maps are made, cancelled, renamed and deleted, and every panel passes axe'
   await editor.audit('panels 4');
   await button('Close').click();
   await button('Keys').click();
-  await view.locator('.keys').waitFor();
+  await view.locator('.keys').first().waitFor();
   await editor.audit('panels 5');
 });
