@@ -18,6 +18,8 @@ interface Disk {
 /** How a file starts that people do not write by hand: a figure, or a table that ends in a computed column. */
 const computedStart =
   /^(\x89PNG|<svg \S+ width="[\d.]+pt"|[^\n]*,(\w*confidence|likeness|suggested,score|x,y|count|sd|semitones,hz)\n)/;
+/** Most of a small file's time is spent waiting for the disk. */
+const filesAtOnce = 16;
 const startBytes = 1 << 16;
 const chunkBytes = 1 << 22;
 
@@ -28,14 +30,18 @@ export async function writeResults(
   { force = false, onProgress }: { force?: boolean; onProgress?: (fraction: number) => void } = {},
 ): Promise<void> {
   if (!force) for (const result of results) await assertReplaceable(disk, result);
-  for (const [index, { path, content }] of results.entries()) {
-    onProgress?.(index / results.length);
-    await disk.files.write(path, content);
-    // A device such as /dev/stdout has no size, and cannot be read back.
-    if (!(await disk.files.stat(path))?.size) continue;
-    for (const key of [placeKey(path), contentKey(await hashOfFile(disk.files, path))])
-      await disk.cache.remember(key, () => true);
+  for (let first = 0; first < results.length; first += filesAtOnce) {
+    onProgress?.(first / results.length);
+    await Promise.all(results.slice(first, first + filesAtOnce).map((result) => writeResult(disk, result)));
   }
+}
+
+async function writeResult({ files, cache }: Disk, { path, content }: Result): Promise<void> {
+  await files.write(path, content);
+  // A device such as /dev/stdout has no size, and cannot be read back.
+  if (!(await files.stat(path))?.size) return;
+  for (const key of [placeKey(path), contentKey(await hashOfFile(files, path))])
+    await cache.remember(key, () => true);
 }
 
 /** The cache knows what was written on this machine. A result from another is known by how it starts. */

@@ -10,9 +10,16 @@ export interface Excerpt {
   row: number;
 }
 
-export function excerptOf(corpus: Corpus, row: number): Excerpt {
+/** `twins` are all the rows that have a duplicate, which takes long to work out in a large corpus. */
+export function excerptOf(
+  corpus: Corpus,
+  row: number,
+  twins: Iterable<number> = corpus.duplicates.flat(),
+): Excerpt {
   const { table } = corpus;
-  const rows = corpus.duplicates.find((twins) => twins.includes(row)) ?? [row];
+  const rows = [...new Set([...twins, row])].filter(
+    (other) => corpus.plainKey(other) === corpus.plainKey(row),
+  );
   const lines = [table.data.text.slice(0, table.rowSpan(-1).end), ...rows.map((twin) => table.rowText(twin))];
   return { bytes: encodeText(lines.join('\n'), table.data.encoding), row: rows.indexOf(row) };
 }

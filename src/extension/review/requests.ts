@@ -69,7 +69,7 @@ export function reviewHandlers(editor: MapEditor): Handlers<ReviewRequests> {
     },
 
     async history({ row, column }, { signal, onProgress }) {
-      const excerpt = excerptOf(document.copy.corpus, row);
+      const excerpt = excerptOf(document.copy.corpus, row, document.copy.twinKeys?.keys());
       return labelHistory(await gitFileAt(document.path), (bytes, fraction) => {
         onProgress(fraction);
         return host.run('review.labelInVersion', { excerpt, column, bytes }, { signal, quick: true });
