@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { median, range } from 'd3-array';
 import { buildSync } from 'esbuild';
 import { parseTable } from '../../src/formats/csv/read';
 import { formatTable } from '../../src/formats/csv/write';
@@ -19,8 +20,12 @@ export const parts = {
     for (const rows of [10_000, 100_000, 1_000_000]) {
       writeFileSync(path, formatTable(syntheticColumns, syntheticRows(rows)));
       for (const name of ['tunemap', 'csv-parse']) {
-        const output = execFileSync(process.execPath, ['--max-old-space-size=8000', reader, name, path]);
-        results.push({ rows, reader: name, ...JSON.parse(output.toString()) });
+        const args = ['--max-old-space-size=8000', reader, name, path];
+        const runs = range(5).map(() =>
+          JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' })),
+        );
+        const medians = Object.keys(runs[0]).map((key) => [key, median(runs, (run) => run[key])]);
+        results.push({ rows, reader: name, ...Object.fromEntries(medians) });
       }
       assert.equal(results.at(-1).checksum, results.at(-2).checksum);
     }
