@@ -9,7 +9,7 @@ import { formatNumberList } from '../../src/formats/number-list';
 import { matrixRow, type Matrix } from '../../src/numeric/matrix';
 import { neighboursOfRows, sharedNeighbours } from '../../src/reduce/quality';
 import { runJob } from '../../src/runtime/run-job';
-import { cliPath, tunemap } from '../../test/support/cli';
+import { tunemap } from '../../test/support/cli';
 import { folderWith } from '../../test/support/folders';
 import { measureCommand } from '../support/command';
 import { readRealContours, warpedContours } from '../support/contours';

@@ -1,5 +1,5 @@
 // The entry point of every worker thread: it runs a whole job for the editor, or one task of a job.
-import { constants, setPriority } from 'node:os';
+import { constants, getPriority, setPriority } from 'node:os';
 import workerpool from 'workerpool';
 import { findTask } from '../base/pool';
 import { pack } from '../base/wire';
@@ -9,6 +9,9 @@ import { createServices, runJob } from './run-job';
 
 export type JobEvent =
   { kind: 'progress'; fraction: number; message?: string } | { kind: 'partial'; value: unknown };
+
+/** Enough for a long job to give way to the editor, and not so much that other programs starve it. */
+const niceness = 5;
 
 const emit = (event: JobEvent): void => workerpool.workerEmit(event);
 
@@ -20,7 +23,8 @@ workerpool.worker({
     { seed, packed, quick }: { seed?: number; packed?: boolean; quick?: boolean },
   ) {
     // Only on Linux is a priority a thread's own. The threads that the job starts inherit it.
-    if (!quick && process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
+    if (!quick && process.platform === 'linux')
+      setPriority(Math.min(getPriority() + niceness, constants.priority.PRIORITY_LOW));
     const output = await runJob(environment, name, input, {
       seed,
       onProgress: (fraction, message) => emit({ kind: 'progress', fraction, message }),
