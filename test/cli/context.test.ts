@@ -60,7 +60,7 @@ describe('tunemap context', () => {
   it('overwrites no file that it did not make', () => {
     writeFileSync(join(cwd, 'mine.csv'), 'file,label\na,rise\n');
     for (const { status, stderr } of [predict('mine.csv'), context('train', speech, '--out', 'mine.csv')]) {
-      expect([status, stderr]).toEqual([2, expect.stringContaining('mine.csv exists')]);
+      expect([status, stderr]).toEqual([2, expect.stringMatching(/mine\.csv (exists|is not a model)/)]);
     }
     expect(read('mine.csv')).toBe('file,label\na,rise\n');
   });

@@ -24,7 +24,7 @@ it.each([[['--shard', '3/2']], [['--model', 'a.wav']], [[]]])(
     });
     expect([status, stderr]).toEqual([
       2,
-      expect.stringMatching(/I\/N|not valid JSON|No recording in \. can be read/),
+      expect.stringMatching(/I\/N|not a Tunemap model|No recording in \. can be read/),
     ]);
   },
 );
