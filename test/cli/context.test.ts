@@ -59,9 +59,9 @@ describe('tunemap context', () => {
 
   it('overwrites no file that it did not make', () => {
     writeFileSync(join(cwd, 'mine.csv'), 'file,label\na,rise\n');
-    for (const { status, stderr } of [predict('mine.csv'), context('train', speech, '--out', 'mine.csv')]) {
-      expect([status, stderr]).toEqual([2, expect.stringMatching(/mine\.csv (exists|is not a model)/)]);
-    }
+    const [predicted, trained] = [predict('mine.csv'), context('train', speech, '--out', 'mine.csv')];
+    expect([predicted.status, predicted.stderr]).toEqual([2, expect.stringContaining('mine.csv exists')]);
+    expect([trained.status, trained.stderr]).toEqual([2, expect.stringContaining('mine.csv is not a model')]);
     expect(read('mine.csv')).toBe('file,label\na,rise\n');
   });
 
