@@ -15,9 +15,9 @@ const analyses = [
   'review',
   'export',
   'accents',
-  'voices',
+  'classify',
   'triage',
-  'context',
+  'word-prosody',
 ];
 const machineAccess = '^(node:)?(fs|fs/promises|child_process|worker_threads|https?|net)$';
 

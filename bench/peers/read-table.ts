@@ -1,8 +1,8 @@
 // read-table tunemap|csv-parse FILE: the time to find the cells, and to have keys, labels and contours too.
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import { parseCorpus } from '../../src/corpus/corpus';
-import { applyEdits } from '../../src/corpus/edits';
+import { parseCorpus } from '../../src/corpus/table/corpus';
+import { applyEdits } from '../../src/corpus/table/edits';
 
 const [reader, path] = process.argv.slice(2);
 const bytes = readFileSync(path);

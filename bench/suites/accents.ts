@@ -10,7 +10,7 @@ import { readFolder, type FolderSource } from '../../src/analyses/accents/materi
 import { toneExamples } from '../../src/analyses/accents/model';
 import type { Split } from '../../src/analyses/accents/settings';
 import { formatEvaluation } from '../../src/cli/evaluation-report';
-import { percent } from '../../src/formats/wording';
+import { percent } from '../../src/base/display-text';
 import { bestClasses, selectTargets } from '../../src/learn/classifier';
 import { evaluate } from '../../src/learn/evaluation/scores';
 import { predictForest } from '../../src/learn/forest/forest';

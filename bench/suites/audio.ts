@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { max, mean, median, range } from 'd3-array';
-import { listRecordings, RecordingIndex } from '../../src/corpus/recordings';
+import { listRecordings, RecordingIndex } from '../../src/corpus/recordings/recording-index';
 import { readSound } from '../../src/formats/audio/read';
 import { BackgroundJobs } from '../../src/runtime/background';
 import { createFiles } from '../../src/runtime/files';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { median, range } from 'd3-array';
-import { parseCorpus } from '../../src/corpus/corpus';
+import { parseCorpus } from '../../src/corpus/table/corpus';
 import { raggedRow } from '../../src/numeric/ragged';
 import { runJob } from '../../src/runtime/run-job';
 import { folderWith } from '../../test/support/folders';

@@ -2,25 +2,25 @@
 import { execFileSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
 import { extent, max, mean, quantile, range } from 'd3-array';
-import { evaluateSentences, type ContextEvaluation } from '../../src/analyses/context/evaluation';
-import { imposedBy, renderVersions } from '../../src/analyses/context/impose';
-import { applyModel, type ModelledSentence } from '../../src/analyses/context/models/apply';
-import type { ContextModel } from '../../src/analyses/context/models/model';
-import { memberCount } from '../../src/analyses/context/models/predictor';
+import { evaluateSentences, type ContextEvaluation } from '../../src/analyses/word-prosody/evaluation';
+import { imposedBy, renderVersions } from '../../src/analyses/word-prosody/impose';
+import { applyModel, type ModelledSentence } from '../../src/analyses/word-prosody/models/apply';
+import type { ContextModel } from '../../src/analyses/word-prosody/models/model';
+import { memberCount } from '../../src/analyses/word-prosody/models/predictor';
 import {
   dealFolds,
   foldOf,
   trainFirstStage,
   trainSecondStage,
-} from '../../src/analyses/context/models/train';
+} from '../../src/analyses/word-prosody/models/train';
 import {
   defaultEncoders,
   systems,
   type ContextEncoder,
   type System,
-} from '../../src/analyses/context/settings';
-import { readSpeech, type SpokenSentence } from '../../src/analyses/context/speech/read';
-import { encodeText } from '../../src/analyses/context/text/encode';
+} from '../../src/analyses/word-prosody/settings';
+import { readSpeech, type SpokenSentence } from '../../src/analyses/word-prosody/speech/read';
+import { encodeText } from '../../src/analyses/word-prosody/text/encode';
 import { withRecording } from '../../src/formats/audio/read';
 import { formatWav } from '../../src/formats/audio/write';
 import { createCache } from '../../src/runtime/cache';
@@ -176,7 +176,7 @@ export const parts = {
       encoders: defaultEncoders,
       holdOut: 0,
     };
-    const { seconds } = await timed(() => runJob(environment, 'context.train', input));
+    const { seconds } = await timed(() => runJob(environment, 'word-prosody.train', input));
     console.log(`Both stages and the baseline: ${seconds.toFixed(1)} s`);
     if (cache) process.env.TUNEMAP_CACHE = cache;
     else delete process.env.TUNEMAP_CACHE;

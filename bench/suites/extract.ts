@@ -1,9 +1,9 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mean } from 'd3-array';
-import { parseCorpus, type Corpus } from '../../src/corpus/corpus';
-import type { ExtractionSettings } from '../../src/corpus/extraction-settings';
-import { percent } from '../../src/formats/wording';
+import { parseCorpus, type Corpus } from '../../src/corpus/table/corpus';
+import type { ExtractionSettings } from '../../src/corpus/settings/extraction';
+import { percent } from '../../src/base/display-text';
 import { neighboursOfRows } from '../../src/reduce/quality';
 import { runJob } from '../../src/runtime/run-job';
 import { folderWith } from '../../test/support/folders';

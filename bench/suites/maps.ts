@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { mean, median, range } from 'd3-array';
 import { labelAgreement } from '../../src/analyses/map/agreement';
 import { defaultMapSettings, type MapSettings } from '../../src/analyses/map/settings';
-import { parseCorpus, type Corpus } from '../../src/corpus/corpus';
+import { parseCorpus, type Corpus } from '../../src/corpus/table/corpus';
 import { formatTable } from '../../src/formats/csv/write';
 import { formatNumberList } from '../../src/formats/number-list';
 import { matrixRow, type Matrix } from '../../src/numeric/matrix';

@@ -1,9 +1,13 @@
 // The context encoders and the predictor on another task: two-way prominence in the Helsinki Prosody Corpus.
 import { join } from 'node:path';
 import { mean, rollup } from 'd3-array';
-import { applyPredictor, memberCount, trainPredictor } from '../../src/analyses/context/models/predictor';
-import type { ContextEncoder } from '../../src/analyses/context/settings';
-import { encodeText } from '../../src/analyses/context/text/encode';
+import {
+  applyPredictor,
+  memberCount,
+  trainPredictor,
+} from '../../src/analyses/word-prosody/models/predictor';
+import type { ContextEncoder } from '../../src/analyses/word-prosody/settings';
+import { encodeText } from '../../src/analyses/word-prosody/text/encode';
 import { createCache } from '../../src/runtime/cache';
 import { jobContext } from '../../test/support/context';
 import { readHelsinki, type ProminenceSentence } from '../support/helsinki';

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { max, range } from 'd3-array';
 import { measureAgreement } from '../../src/corpus/compare/agreement';
-import { parseCorpus } from '../../src/corpus/corpus';
+import { parseCorpus } from '../../src/corpus/table/corpus';
 import { formatTable } from '../../src/formats/csv/write';
 import { createRandom } from '../../src/numeric/random';
 import { syntheticColumns, syntheticRows } from '../support/corpora';

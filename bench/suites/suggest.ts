@@ -2,10 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { groups, mean, median, range } from 'd3-array';
-import { parseCorpus, type Corpus } from '../../src/corpus/corpus';
-import { applyEdits } from '../../src/corpus/edits';
+import { parseCorpus, type Corpus } from '../../src/corpus/table/corpus';
+import { applyEdits } from '../../src/corpus/table/edits';
 import { formatTable } from '../../src/formats/csv/write';
-import { percent } from '../../src/formats/wording';
+import { percent } from '../../src/base/display-text';
 import { createRandom } from '../../src/numeric/random';
 import { runJob } from '../../src/runtime/run-job';
 import { folderWith } from '../../test/support/folders';

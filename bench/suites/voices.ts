@@ -4,13 +4,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deviation, groups, least, mean, range } from 'd3-array';
-import { evaluationFolds } from '../../src/analyses/voices/evaluate';
-import { readLabelled, type LearningInput } from '../../src/analyses/voices/labelled';
-import { crossValidate } from '../../src/analyses/voices/validate';
+import { evaluationFolds } from '../../src/analyses/classify/evaluate';
+import { readLabelled, type LearningInput } from '../../src/analyses/classify/labelled';
+import { crossValidate } from '../../src/analyses/classify/validate';
 import { readSound } from '../../src/formats/audio/read';
 import { parseTable } from '../../src/formats/csv/read';
 import { formatTable } from '../../src/formats/csv/write';
-import { percent } from '../../src/formats/wording';
+import { percent } from '../../src/base/display-text';
 import { bestClasses } from '../../src/learn/classifier';
 import { conceptorEvidence, trainConceptors } from '../../src/learn/conceptor/classifier';
 import { enrol, trainBackground } from '../../src/learn/gmm/classifier';
@@ -53,13 +53,13 @@ function corpusOf(rows: Row[]): { path: string } {
 }
 
 async function identify(train: Row[], test: Row[], method: 'gmm' | 'gmm-separate', reject = false) {
-  const { file } = await runJob(environment, 'voices.trainModel', {
+  const { file } = await runJob(environment, 'classify.trainModel', {
     corpus: corpusOf(train),
     target: 'speaker',
     method,
   });
   const model = { path: 'model.json', bytes: Buffer.from(file) };
-  return (await runJob(environment, 'voices.predictRows', { corpus: corpusOf(test), model, reject }))
+  return (await runJob(environment, 'classify.predictRows', { corpus: corpusOf(test), model, reject }))
     .predictions;
 }
 
@@ -92,7 +92,7 @@ async function printEvaluations(rows: Row[], target: string, methods: any[], opt
     const input = { corpus: corpusOf(rows), target, method, ...options };
     const { count, accuracy, uar, model, candidates } = await runJob(
       environment,
-      'voices.evaluateModel',
+      'classify.evaluateModel',
       input,
     );
     console.log(

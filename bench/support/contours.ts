@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { rowsWithContour } from '../../src/corpus/contours';
-import { parseCorpus } from '../../src/corpus/corpus';
+import { rowsWithContour } from '../../src/corpus/contours/contours';
+import { parseCorpus } from '../../src/corpus/table/corpus';
 import { createMatrix, type Matrix } from '../../src/numeric/matrix';
 import { raggedRow } from '../../src/numeric/ragged';
 import { createRandom } from '../../src/numeric/random';

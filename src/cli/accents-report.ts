@@ -5,7 +5,7 @@ import type { Skipped } from '../analyses/accents/material';
 import { noTone, toneKinds } from '../analyses/accents/settings';
 import { formatReport } from '../formats/csv/write';
 import { roundTo } from '../formats/numbers';
-import { percent, printable } from '../formats/wording';
+import { percent, printable } from '../base/display-text';
 import { alignColumns, formatEvaluation } from './evaluation-report';
 
 const featuresShown = 10;

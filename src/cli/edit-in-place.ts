@@ -1,6 +1,6 @@
 import { InputError } from '../base/errors';
-import { parseCorpus, type Corpus, type CorpusSource } from '../corpus/corpus';
-import { applyEdits, type TableEdits } from '../corpus/edits';
+import { parseCorpus, type Corpus, type CorpusSource } from '../corpus/table/corpus';
+import { applyEdits, type TableEdits } from '../corpus/table/edits';
 import { readTableBytes } from '../formats/csv/read';
 import { files } from './run';
 

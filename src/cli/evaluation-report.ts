@@ -1,5 +1,5 @@
 import { max, mean } from 'd3-array';
-import { counted, percent, printable } from '../formats/wording';
+import { counted, percent, printable } from '../base/display-text';
 import type { Evaluation } from '../learn/evaluation/scores';
 
 /** A label with fewer examples can hardly be learnt, yet weighs as much in a mean over labels as any other. */

@@ -1,7 +1,7 @@
 // What `suggest` and `doubts` share.
 import type { Command } from 'commander';
 import { InputError } from '../base/errors';
-import { defaultLabelColumn } from '../corpus/labels';
+import { defaultLabelColumn } from '../corpus/labels/labels';
 import { seedOption } from './options';
 
 export interface LabelColumnOptions {

@@ -1,13 +1,13 @@
 // What `train`, `predict` and `evaluate` share.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Assessment } from '../analyses/voices/evaluate';
-import type { Skipped } from '../analyses/voices/features';
-import type { LearningInput } from '../analyses/voices/labelled';
-import { methodDescriptions, methodNames, type MethodName } from '../analyses/voices/names';
-import { explainAssessment, explainSkipped } from '../analyses/voices/verdict';
+import type { Assessment } from '../analyses/classify/evaluate';
+import type { Skipped } from '../analyses/classify/features';
+import type { LearningInput } from '../analyses/classify/labelled';
+import { methodDescriptions, methodNames, type MethodName } from '../analyses/classify/names';
+import { explainAssessment, explainSkipped } from '../analyses/classify/verdict';
 import type { ModelAccess } from '../base/pretrained';
-import { defaultLabelColumn } from '../corpus/labels';
-import { percent } from '../formats/wording';
+import { defaultLabelColumn } from '../corpus/labels/labels';
+import { percent } from '../base/display-text';
 import { alignColumns, formatEvaluation } from './evaluation-report';
 import { addModelOptions } from './model-options';
 import { parseCount, seedOption } from './options';

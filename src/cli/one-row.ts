@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors';
-import type { Corpus } from '../corpus/corpus';
+import type { Corpus } from '../corpus/table/corpus';
 
 const linesNamed = 10;
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { saveCorpusSettings, storedPath } from '../corpus/settings';
+import { saveCorpusSettings, storedPath } from '../corpus/settings/settings';
 import type { EditorRequests, Handlers, JobRequest, RequestContext } from '../protocol/requests';
 import type { MapEditor } from './map-editor';
 

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { InputError, messageOf } from '../base/errors';
 import { decodeText } from './text';
-import { printable } from './wording';
+import { printable } from '../base/display-text';
 
 const issuesShown = 3;
 

@@ -1,10 +1,10 @@
 import type { CorpusView } from '../analyses/open/corpus-view';
 import type { Problem } from '../base/problem';
 import type { Packed } from '../base/wire';
-import type { CellEdit } from '../corpus/edits';
-import type { LabelDefinition } from '../corpus/label-set';
-import type { MapRecipe, Positions } from '../corpus/map-files';
-import type { OpenClash } from '../corpus/working-copy';
+import type { CellEdit } from '../corpus/table/edits';
+import type { LabelDefinition } from '../corpus/labels/label-set';
+import type { MapRecipe, Positions } from '../corpus/maps/files';
+import type { OpenClash } from '../corpus/table/working-copy';
 
 export interface MapTab {
   name: string;

@@ -1,7 +1,7 @@
 import type { MapSettings } from '../analyses/map/settings';
 import type { Packed } from '../base/wire';
-import type { CellEdit } from '../corpus/edits';
-import type { LabelChange } from '../corpus/label-changes';
+import type { CellEdit } from '../corpus/table/edits';
+import type { LabelChange } from '../corpus/labels/changes';
 import type { Sound } from '../formats/audio/sound';
 import type { JobName } from '../runtime/catalog';
 

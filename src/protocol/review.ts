@@ -1,6 +1,6 @@
 import type { Changes } from '../analyses/review/changes';
 import type { AgreementResult } from '../analyses/review/raters';
-import type { CellEdit } from '../corpus/edits';
+import type { CellEdit } from '../corpus/table/edits';
 import type { LabelChange } from '../runtime/label-history';
 
 /** Another version of the open corpus. `import` is the corpus as it was before labels were last imported. */

@@ -10,9 +10,9 @@ export const analyses = {
   review: () => import('../analyses/review/jobs'),
   export: () => import('../analyses/export/jobs'),
   accents: () => import('../analyses/accents/jobs'),
-  voices: () => import('../analyses/voices/jobs'),
+  classify: () => import('../analyses/classify/jobs'),
   triage: () => import('../analyses/triage/jobs'),
-  context: () => import('../analyses/context/jobs'),
+  'word-prosody': () => import('../analyses/word-prosody/jobs'),
 };
 
 export type Analysis = keyof typeof analyses;

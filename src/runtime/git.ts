@@ -4,7 +4,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { InputError, isInputError } from '../base/errors';
 import { limits } from '../base/limits';
-import type { CorpusBytes } from '../corpus/corpus';
+import type { CorpusBytes } from '../corpus/table/corpus';
 
 /** Stands for the staged version wherever a revision is asked for. No branch can have this name. */
 export const indexRevision = ':0';

@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors';
 import type { Files } from '../base/files';
-import { describeRow } from '../corpus/corpus';
-import type { RecordingIndex } from '../corpus/recordings';
+import { describeRow } from '../corpus/table/corpus';
+import type { RecordingIndex } from '../corpus/recordings/recording-index';
 import { withRecording } from '../formats/audio/read';
 import type { Sound, Stretch } from '../formats/audio/sound';
 

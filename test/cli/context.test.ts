@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { drawSentence, hearSentence } from '../../src/analyses/context/jobs';
+import { drawSentence, hearSentence } from '../../src/analyses/word-prosody/jobs';
 import { alignedSpeech, oddWord } from '../support/aligned-speech';
 import { tunemap } from '../support/cli';
 import { jobContext } from '../support/context';

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { applyEdits } from '../../src/corpus/edits';
+import { applyEdits } from '../../src/corpus/table/edits';
 import { tunemap } from '../support/cli';
 import { folderWith } from '../support/folders';
 import { repositoryIn } from '../support/git';

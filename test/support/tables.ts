@@ -1,4 +1,4 @@
-import { parseCorpus, type Corpus } from '../../src/corpus/corpus';
+import { parseCorpus, type Corpus } from '../../src/corpus/table/corpus';
 
 export function corpusOf(content: string | Uint8Array, name = 'data.csv'): Corpus {
   return parseCorpus(Buffer.from(content), name);

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { disputedRows, majorityLabel, measureAgreement } from '../../src/corpus/compare/agreement';
-import { applyEdits } from '../../src/corpus/edits';
-import { sampledRows } from '../../src/corpus/sample-order';
-import { drawSample } from '../../src/corpus/second-opinion';
+import { applyEdits } from '../../src/corpus/table/edits';
+import { sampledRows } from '../../src/corpus/raters/sample-order';
+import { drawSample } from '../../src/corpus/raters/second-opinion';
 import { corpusOf } from '../support/tables';
 
 /** A character a row, and a space for a missing label. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { corpusProblems } from '../../src/corpus/check';
+import { corpusProblems } from '../../src/corpus/table/check';
 import { corpusOf } from '../support/tables';
 
 const problemsOf = (content: string | Uint8Array, labels: string[] = []) =>

@@ -1,6 +1,10 @@
 import { expect, it } from 'vitest';
-import { applyPredictor, memberCount, trainPredictor } from '../../src/analyses/context/models/predictor';
-import { encodeText } from '../../src/analyses/context/text/encode';
+import {
+  applyPredictor,
+  memberCount,
+  trainPredictor,
+} from '../../src/analyses/word-prosody/models/predictor';
+import { encodeText } from '../../src/analyses/word-prosody/text/encode';
 import { createRandom } from '../../src/numeric/random';
 import { jobContext } from '../support/context';
 

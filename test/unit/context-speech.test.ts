@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { readSpeech } from '../../src/analyses/context/speech/read';
-import { textOf } from '../../src/analyses/context/speech/sentences';
+import { readSpeech } from '../../src/analyses/word-prosody/speech/read';
+import { textOf } from '../../src/analyses/word-prosody/speech/sentences';
 import { formatTextGrid } from '../../src/formats/praat/write-textgrid';
 import { jobContext } from '../support/context';
 import { folderWith } from '../support/folders';

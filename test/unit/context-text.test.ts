@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { splitSentences, wordsOf } from '../../src/analyses/context/speech/sentences';
-import { parseTranscripts, spellAsWritten } from '../../src/analyses/context/speech/transcripts';
-import { encodeText } from '../../src/analyses/context/text/encode';
-import { neighbourFeatures } from '../../src/analyses/context/text/neighbours';
-import { phraseFeatures } from '../../src/analyses/context/text/phrases';
-import { tokensOf, vocabularyOf } from '../../src/analyses/context/text/tokens';
+import { splitSentences, wordsOf } from '../../src/analyses/word-prosody/speech/sentences';
+import { parseTranscripts, spellAsWritten } from '../../src/analyses/word-prosody/speech/transcripts';
+import { encodeText } from '../../src/analyses/word-prosody/text/encode';
+import { neighbourFeatures } from '../../src/analyses/word-prosody/text/neighbours';
+import { phraseFeatures } from '../../src/analyses/word-prosody/text/phrases';
+import { tokensOf, vocabularyOf } from '../../src/analyses/word-prosody/text/tokens';
 import { createIntervalTier } from '../../src/formats/praat/write-textgrid';
 import { matrixRow } from '../../src/numeric/matrix';
 import { jobContext } from '../support/context';

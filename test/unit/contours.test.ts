@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { rowsWithContour } from '../../src/corpus/contours';
+import { rowsWithContour } from '../../src/corpus/contours/contours';
 import { parseNumberList } from '../../src/formats/number-list';
 import { corpusOf } from '../support/tables';
 

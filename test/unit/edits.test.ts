@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { applyEdits } from '../../src/corpus/edits';
+import { applyEdits } from '../../src/corpus/table/edits';
 import { encodeText, type Encoding } from '../../src/formats/text';
 import { fuzzRuns } from '../support/fuzz';
 import { corpusOf } from '../support/tables';

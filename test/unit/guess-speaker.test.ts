@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { cross, range } from 'd3-array';
 import { expect, it } from 'vitest';
 import { guessFromVoices, guessSpeakerPattern } from '../../src/analyses/extract/guess-speaker';
-import { speakerFinder } from '../../src/corpus/recordings';
+import { speakerFinder } from '../../src/corpus/recordings/recording-index';
 
 /** Every name that the template gives with one of the values for "@" and a number up to `count` for "#". */
 const names = (template: string, values: string[], count = 9) =>

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { hearWithTune } from '../../src/analyses/context/jobs';
+import { hearWithTune } from '../../src/analyses/word-prosody/jobs';
 import { createIntervalTier, formatTextGrid } from '../../src/formats/praat/write-textgrid';
 import { pitchAt } from '../../src/signal/pitch/track';
 import { trackPitch } from '../../src/signal/pitch/tracker';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { saveTrial, summariseRatings } from '../../src/analyses/context/jobs';
+import { saveTrial, summariseRatings } from '../../src/analyses/word-prosody/jobs';
 import { jobContext } from '../support/context';
 import { folderWith } from '../support/folders';
 

@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { listRecordings, RecordingIndex, speakerFinder } from '../../src/corpus/recordings';
+import { listRecordings, RecordingIndex, speakerFinder } from '../../src/corpus/recordings/recording-index';
 import { formatWav } from '../../src/formats/audio/write';
 import { createFiles } from '../../src/runtime/files';
 import { soundOfRow } from '../../src/signal/row-sound';

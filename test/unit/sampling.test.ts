@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { defaultExtraction } from '../../src/corpus/extraction-settings';
+import { defaultExtraction } from '../../src/corpus/settings/extraction';
 import { sampleContour } from '../../src/signal/sampling/sample';
 
 type Part = [seconds: number, hertz: number, levelDb?: number];

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { limits } from '../../src/base/limits';
-import { corpusProblems } from '../../src/corpus/check';
-import { applyEdits, removeColumns } from '../../src/corpus/edits';
+import { corpusProblems } from '../../src/corpus/table/check';
+import { applyEdits, removeColumns } from '../../src/corpus/table/edits';
 import { parseTable, readTable } from '../../src/formats/csv/read';
 import { encodeText, type Encoding } from '../../src/formats/text';
 import { corpusOf, recordsOf, textOf } from '../support/tables';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { speakerFinder } from '../../../src/corpus/recordings';
+import { speakerFinder } from '../../../src/corpus/recordings/recording-index';
 
 export const stepSeconds = 0.005;
 export const cliPath = resolve(import.meta.dirname, '../../../dist/cli.js');

@@ -3,10 +3,15 @@ import { dirname, resolve } from 'node:path';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
-import { loadCorpus, rowKey, type CorpusSource } from '../../corpus/corpus';
-import { toHertz } from '../../corpus/pitch-scale';
-import { readCorpusSettings, saveCorpusSettings, settingsPath, storedPath } from '../../corpus/settings';
-import { asWritten } from '../../corpus/stretches';
+import { loadCorpus, rowKey, type CorpusSource } from '../../corpus/table/corpus';
+import { toHertz } from '../../corpus/contours/pitch-scale';
+import {
+  readCorpusSettings,
+  saveCorpusSettings,
+  settingsPath,
+  storedPath,
+} from '../../corpus/settings/settings';
+import { asWritten } from '../../corpus/keys/stretches';
 import { formatTable, type CellValue } from '../../formats/csv/write';
 import { roundTo } from '../../formats/numbers';
 import { painteColumn, painteParameters } from '../../signal/painte/model';

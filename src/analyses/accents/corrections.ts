@@ -2,10 +2,10 @@
 import { dirname, resolve } from 'node:path';
 import { InputError, isFolderNotAllowed, messageOf } from '../../base/errors';
 import type { Files } from '../../base/files';
-import { loadCorpus, type Corpus } from '../../corpus/corpus';
-import { matchFiles } from '../../corpus/match-files';
-import type { RecordingFiles } from '../../corpus/recordings';
-import { corporaOf } from '../../corpus/settings';
+import { loadCorpus, type Corpus } from '../../corpus/table/corpus';
+import { matchFiles } from '../../corpus/keys/match-files';
+import type { RecordingFiles } from '../../corpus/recordings/recording-index';
+import { corporaOf } from '../../corpus/settings/settings';
 import {
   applyCorrections,
   correctionsColumn,

@@ -1,6 +1,6 @@
 import { mean, range } from 'd3-array';
 import type { Phone } from '../../corpus/alignment/phones';
-import { lengthOf } from '../../corpus/stretches';
+import { lengthOf } from '../../corpus/keys/stretches';
 import { createMatrix, type Matrix } from '../../numeric/matrix';
 import { painteParameters, secondsAt } from '../../signal/painte/model';
 import { durationScorer } from './durations';

@@ -1,6 +1,6 @@
 import type { JobContext } from '../../base/job';
-import type { CorpusSource } from '../../corpus/corpus';
-import type { Proposal } from '../../corpus/labels';
+import type { CorpusSource } from '../../corpus/table/corpus';
+import type { Proposal } from '../../corpus/labels/labels';
 import type { TimeSpan } from '../../formats/praat/textgrid';
 import { assertModelOrNothing, formatModel } from '../../formats/model-file';
 import { readMaterial, readSyllableCorpus, type Source } from './corpus';

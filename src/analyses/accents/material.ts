@@ -1,6 +1,6 @@
 import { InputError, isInputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import { listRecordings, speakerFinder, type RecordingFiles } from '../../corpus/recordings';
+import { listRecordings, speakerFinder, type RecordingFiles } from '../../corpus/recordings/recording-index';
 import { readTextGrid } from '../../formats/praat/read-textgrid';
 import { findTier } from '../../formats/praat/textgrid';
 import { trackRecordings } from '../../signal/pitch/recordings';

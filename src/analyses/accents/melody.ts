@@ -1,4 +1,4 @@
-import { semitonesAbove } from '../../corpus/pitch-scale';
+import { semitonesAbove } from '../../corpus/contours/pitch-scale';
 import type { TimeSpan } from '../../formats/praat/textgrid';
 import { fillGaps, valueAt } from '../../numeric/series';
 import { frameTime, sliceTrack, type PitchTrack } from '../../signal/pitch/track';

@@ -2,7 +2,7 @@ import { rollups } from 'd3-array';
 import { InputError, isInputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { guessTiers } from '../../corpus/alignment/tiers';
-import { listRecordings } from '../../corpus/recordings';
+import { listRecordings } from '../../corpus/recordings/recording-index';
 import { readTextGrid } from '../../formats/praat/read-textgrid';
 import type { TextGrid, Tier } from '../../formats/praat/textgrid';
 import { toneKinds, type ToneKind } from './settings';

@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import { group } from 'd3-array';
 import type { JobContext } from '../../base/job';
-import type { CorpusSource } from '../../corpus/corpus';
+import type { CorpusSource } from '../../corpus/table/corpus';
 import { readTextGrid } from '../../formats/praat/read-textgrid';
 import type { TextGrid, TimeSpan } from '../../formats/praat/textgrid';
 import {

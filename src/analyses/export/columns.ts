@@ -1,5 +1,5 @@
-import { contourCheckColumn } from '../../corpus/contour-check';
-import { contourColumnNames, durationColumnNames, type Corpus } from '../../corpus/corpus';
+import { contourCheckColumn } from '../../corpus/contours/checksum';
+import { contourColumnNames, durationColumnNames, type Corpus } from '../../corpus/table/corpus';
 import type { CellValue } from '../../formats/csv/write';
 import { foldName } from '../../formats/fold-name';
 

@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import { labelSetPath } from '../../corpus/label-set';
+import { labelSetPath } from '../../corpus/labels/label-set';
 import { writeResults, type Result } from '../../formats/results';
 import { exportMapFigure } from './figures/map-figure';
 import { exportFormats, type ExportKind } from './formats';

@@ -1,6 +1,6 @@
 import { deviation, mean, range } from 'd3-array';
 import { InputError } from '../../base/errors';
-import { rowsWithContour } from '../../corpus/contours';
+import { rowsWithContour } from '../../corpus/contours/contours';
 import { formatReport } from '../../formats/csv/write';
 import { roundTo } from '../../formats/numbers';
 import type { Result } from '../../formats/results';

@@ -1,8 +1,8 @@
 import manifest from '../../../package.json';
-import type { ExtractionSettings } from '../../corpus/extraction-settings';
-import type { MapRecipe } from '../../corpus/map-files';
-import { placedRows } from '../../corpus/places';
-import { readCorpusSettings } from '../../corpus/settings';
+import type { ExtractionSettings } from '../../corpus/settings/extraction';
+import type { MapRecipe } from '../../corpus/maps/files';
+import { placedRows } from '../../corpus/maps/places';
+import { readCorpusSettings } from '../../corpus/settings/settings';
 import type { Result } from '../../formats/results';
 import { groupsOf, hasExtension, type Subject } from './subject';
 

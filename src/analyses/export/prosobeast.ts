@@ -1,7 +1,7 @@
 import { format, parse } from 'node:path';
-import { rowsWithContour } from '../../corpus/contours';
-import { columnMaps, listMapFiles, readMapFile, type StoredMap } from '../../corpus/map-files';
-import { isPlaced } from '../../corpus/places';
+import { rowsWithContour } from '../../corpus/contours/contours';
+import { columnMaps, listMapFiles, readMapFile, type StoredMap } from '../../corpus/maps/files';
+import { isPlaced } from '../../corpus/maps/places';
 import { formatReport } from '../../formats/csv/write';
 import { formatNumberList } from '../../formats/number-list';
 import type { Result } from '../../formats/results';

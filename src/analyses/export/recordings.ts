@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { groups } from 'd3-array';
 import { InputError } from '../../base/errors';
-import type { Corpus } from '../../corpus/corpus';
-import { splitName } from '../../corpus/recording-names';
+import type { Corpus } from '../../corpus/table/corpus';
+import { splitName } from '../../corpus/recordings/names';
 import { foldName } from '../../formats/fold-name';
 
 export interface RecordingRows {

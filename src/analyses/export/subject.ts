@@ -1,10 +1,10 @@
 import type { Files } from '../../base/files';
-import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/corpus';
-import type { GlyphScale } from '../../corpus/glyph-geometry';
-import { readLabelSet, type LabelDefinition } from '../../corpus/label-set';
-import { labelStyles, unlabelledColor } from '../../corpus/label-styles';
-import { defaultLabelColumn } from '../../corpus/labels';
-import type { StoredMap } from '../../corpus/map-files';
+import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
+import type { GlyphScale } from '../../corpus/maps/glyphs';
+import { readLabelSet, type LabelDefinition } from '../../corpus/labels/label-set';
+import { labelStyles, unlabelledColor } from '../../corpus/labels/styles';
+import { defaultLabelColumn } from '../../corpus/labels/labels';
+import type { StoredMap } from '../../corpus/maps/files';
 import type { ExportKind } from './formats';
 
 /** As ProsoBeast spells it. */

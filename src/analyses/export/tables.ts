@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { flatRollup, range } from 'd3-array';
-import { rowsWithContour } from '../../corpus/contours';
-import { toHertz } from '../../corpus/pitch-scale';
+import { rowsWithContour } from '../../corpus/contours/contours';
+import { toHertz } from '../../corpus/contours/pitch-scale';
 import { formatReport, type CellValue } from '../../formats/csv/write';
 import { foldName } from '../../formats/fold-name';
 import { roundTo } from '../../formats/numbers';

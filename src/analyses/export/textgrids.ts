@@ -1,6 +1,6 @@
 import { max } from 'd3-array';
 import { InputError, isInputError } from '../../base/errors';
-import { RecordingIndex } from '../../corpus/recordings';
+import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import { withRecording } from '../../formats/audio/read';
 import { readTextGrid } from '../../formats/praat/read-textgrid';
 import type { TextGrid } from '../../formats/praat/textgrid';

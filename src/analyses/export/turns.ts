@@ -1,12 +1,12 @@
 import { basename, dirname, resolve } from 'node:path';
 import { InputError } from '../../base/errors';
-import { splitName } from '../../corpus/recording-names';
-import { RecordingIndex } from '../../corpus/recordings';
-import { readCorpusSettings } from '../../corpus/settings';
+import { splitName } from '../../corpus/recordings/names';
+import { RecordingIndex } from '../../corpus/recordings/recording-index';
+import { readCorpusSettings } from '../../corpus/settings/settings';
 import { formatSpk, parseSegFrame, type SegFrame, type SpokenTurn } from '../../formats/red-hen';
 import { formatRttm } from '../../formats/rttm';
 import type { Result } from '../../formats/results';
-import { counted } from '../../formats/wording';
+import { counted } from '../../base/display-text';
 import { pathsIn, rowsByRecording, type RecordingRows } from './recordings';
 import { hasExtension, noteLeftOut, type Subject } from './subject';
 

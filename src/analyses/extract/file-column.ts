@@ -1,8 +1,8 @@
 import { max } from 'd3-array';
 import { InputError } from '../../base/errors';
-import { Corpus } from '../../corpus/corpus';
-import { matchFiles } from '../../corpus/match-files';
-import type { RecordingFiles } from '../../corpus/recordings';
+import { Corpus } from '../../corpus/table/corpus';
+import { matchFiles } from '../../corpus/keys/match-files';
+import type { RecordingFiles } from '../../corpus/recordings/recording-index';
 import { Table } from '../../formats/csv/table';
 
 /** What people call the column that names the recordings, the likeliest first. */

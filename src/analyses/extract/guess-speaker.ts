@@ -1,7 +1,7 @@
 import { greatest, groups, median, quantile } from 'd3-array';
-import { oneSpeaker, speakerPerFile } from '../../corpus/extraction-settings';
-import { semitonesAbove } from '../../corpus/pitch-scale';
-import { speakerFinder, type RecordingFiles } from '../../corpus/recordings';
+import { oneSpeaker, speakerPerFile } from '../../corpus/settings/extraction';
+import { semitonesAbove } from '../../corpus/contours/pitch-scale';
+import { speakerFinder, type RecordingFiles } from '../../corpus/recordings/recording-index';
 import type { PitchTrack } from '../../signal/pitch/track';
 
 type Named = Pick<RecordingFiles, 'file' | 'name'>;

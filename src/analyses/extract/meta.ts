@@ -1,9 +1,9 @@
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
-import { contourCheckColumn } from '../../corpus/contour-check';
-import { contourColumnNames, durationColumnNames, rowKey, type Corpus } from '../../corpus/corpus';
-import { matchFiles, type RowsByFile } from '../../corpus/match-files';
-import type { RecordingFiles } from '../../corpus/recordings';
+import { contourCheckColumn } from '../../corpus/contours/checksum';
+import { contourColumnNames, durationColumnNames, rowKey, type Corpus } from '../../corpus/table/corpus';
+import { matchFiles, type RowsByFile } from '../../corpus/keys/match-files';
+import type { RecordingFiles } from '../../corpus/recordings/recording-index';
 import type { Stretch } from '../../formats/audio/sound';
 import { readTable, tableProblems } from '../../formats/csv/read';
 import { foldName } from '../../formats/fold-name';

@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors';
 import { vowelTest } from '../../corpus/alignment/spans';
-import { extractionSchema, type ExtractionSettings } from '../../corpus/extraction-settings';
-import { storedPath } from '../../corpus/settings';
+import { extractionSchema, type ExtractionSettings } from '../../corpus/settings/extraction';
+import { storedPath } from '../../corpus/settings/settings';
 import { describeIssues } from '../../formats/json';
 import { speakerNamer } from './speakers';
 

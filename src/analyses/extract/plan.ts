@@ -1,8 +1,8 @@
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import { chooseNuclei, unitIntervals } from '../../corpus/alignment/spans';
-import type { ExtractionSettings } from '../../corpus/extraction-settings';
-import type { RecordingFiles } from '../../corpus/recordings';
+import type { ExtractionSettings } from '../../corpus/settings/extraction';
+import type { RecordingFiles } from '../../corpus/recordings/recording-index';
 import type { Stretch } from '../../formats/audio/sound';
 import { roundTo } from '../../formats/numbers';
 import { readTextGrid } from '../../formats/praat/read-textgrid';

@@ -1,9 +1,9 @@
 import { dirname, resolve } from 'node:path';
 import type { JobContext } from '../../base/job';
 import { guessTiers } from '../../corpus/alignment/tiers';
-import { unitsPerSemitone } from '../../corpus/pitch-scale';
-import { oneSpeaker, type ExtractionSettings } from '../../corpus/extraction-settings';
-import { listRecordings, type RecordingFiles } from '../../corpus/recordings';
+import { unitsPerSemitone } from '../../corpus/contours/pitch-scale';
+import { oneSpeaker, type ExtractionSettings } from '../../corpus/settings/extraction';
+import { listRecordings, type RecordingFiles } from '../../corpus/recordings/recording-index';
 import { parseNumberList } from '../../formats/number-list';
 import { readTextGrid } from '../../formats/praat/read-textgrid';
 import { intervalTiers, spansWithin } from '../../formats/praat/textgrid';

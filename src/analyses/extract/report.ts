@@ -1,9 +1,9 @@
 import { groups } from 'd3-array';
-import { oneSpeaker, speakerPerFile } from '../../corpus/extraction-settings';
-import { splitName } from '../../corpus/recording-names';
-import { speakerFinder } from '../../corpus/recordings';
+import { oneSpeaker, speakerPerFile } from '../../corpus/settings/extraction';
+import { splitName } from '../../corpus/recordings/names';
+import { speakerFinder } from '../../corpus/recordings/recording-index';
 import { foldName } from '../../formats/fold-name';
-import { counted } from '../../formats/wording';
+import { counted } from '../../base/display-text';
 import type { Row, Skipped } from './rows';
 import type { SpeakerRule } from './speakers';
 import type { Written } from './write-rows';

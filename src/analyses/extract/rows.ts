@@ -1,9 +1,9 @@
 import { group, mode } from 'd3-array';
 import { isInputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import { contourCheck, contourCheckColumn } from '../../corpus/contour-check';
-import type { ExtractionSettings } from '../../corpus/extraction-settings';
-import { semitonesAbove } from '../../corpus/pitch-scale';
+import { contourCheck, contourCheckColumn } from '../../corpus/contours/checksum';
+import type { ExtractionSettings } from '../../corpus/settings/extraction';
+import { semitonesAbove } from '../../corpus/contours/pitch-scale';
 import type { Stretch } from '../../formats/audio/sound';
 import { parseDecimal, roundTo } from '../../formats/numbers';
 import { applyCorrections, correctionsColumn, parseCorrections } from '../../signal/pitch/corrections';

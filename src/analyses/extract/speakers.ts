@@ -1,7 +1,7 @@
 import type { JobContext } from '../../base/job';
-import { oneSpeaker, speakerPerFile } from '../../corpus/extraction-settings';
-import { splitName } from '../../corpus/recording-names';
-import { speakerFinder } from '../../corpus/recordings';
+import { oneSpeaker, speakerPerFile } from '../../corpus/settings/extraction';
+import { splitName } from '../../corpus/recordings/names';
+import { speakerFinder } from '../../corpus/recordings/recording-index';
 import type { Tracked, Untracked } from '../../signal/pitch/recordings';
 import { guessFromVoices, guessSpeakerPattern } from './guess-speaker';
 import { trackSources, type Source } from './track';

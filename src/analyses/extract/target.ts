@@ -2,8 +2,8 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { isFolderNotAllowed } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
-import { defaultExtraction, type ExtractionSettings } from '../../corpus/extraction-settings';
-import { readCorpusSettings } from '../../corpus/settings';
+import { defaultExtraction, type ExtractionSettings } from '../../corpus/settings/extraction';
+import { readCorpusSettings } from '../../corpus/settings/settings';
 
 /** The corpus that a folder is to be extracted to, and the settings to start from. */
 export interface Target {

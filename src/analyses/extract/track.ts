@@ -1,6 +1,6 @@
 import { rollup } from 'd3-array';
 import type { JobContext } from '../../base/job';
-import type { RecordingFiles } from '../../corpus/recordings';
+import type { RecordingFiles } from '../../corpus/recordings/recording-index';
 import type { Stretch } from '../../formats/audio/sound';
 import {
   surveyRecordings,

@@ -1,6 +1,6 @@
-import { contourCheck, contourCheckColumn } from '../../corpus/contour-check';
-import { applyEdits, type CellEdit } from '../../corpus/edits';
-import { labelOf } from '../../corpus/labels';
+import { contourCheck, contourCheckColumn } from '../../corpus/contours/checksum';
+import { applyEdits, type CellEdit } from '../../corpus/table/edits';
+import { labelOf } from '../../corpus/labels/labels';
 import { formatTable } from '../../formats/csv/write';
 import { correctionsColumn } from '../../signal/pitch/corrections';
 import { parseNumberList } from '../../formats/number-list';

@@ -1,8 +1,8 @@
 import { group } from 'd3-array';
 import type { JobContext } from '../../base/job';
-import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/corpus';
-import { RecordingIndex } from '../../corpus/recordings';
-import { readCorpusSettings } from '../../corpus/settings';
+import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
+import { RecordingIndex } from '../../corpus/recordings/recording-index';
+import { readCorpusSettings } from '../../corpus/settings/settings';
 import { orReason, type PitchSource, type Untracked } from '../../signal/pitch/recordings';
 import { writeTables, type PitchTablesOutput } from './pitch-tables';
 

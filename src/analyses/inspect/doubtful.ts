@@ -1,7 +1,7 @@
 import { max, pairs, sum } from 'd3-array';
 import { isInputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/corpus';
+import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import { raggedRow } from '../../numeric/ragged';
 import { applyCorrections, correctionsColumn, parseCorrections } from '../../signal/pitch/corrections';
 import { doubtTitles, findDoubts } from '../../signal/pitch/doubts';

@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import { loadCorpus, type CorpusSource } from '../../corpus/corpus';
+import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
 import { createRandom } from '../../numeric/random';
 import { findClusters } from '../../reduce/clusters';
 import { featuresOf } from './features';

@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import { loadCorpus, type CorpusSource } from '../../corpus/corpus';
-import type { MapRecipe, Positions } from '../../corpus/map-files';
+import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
+import type { MapRecipe, Positions } from '../../corpus/maps/files';
 import { scatterPositions } from '../../reduce/layout';
 import { featuresOf } from './features';
 import { runMethod } from './methods';

@@ -1,9 +1,9 @@
 // A VAE-2D map keeps its decoder in its recipe, so that any place on the map has a contour.
 import { extent, median, range } from 'd3-array';
 import * as z from 'zod';
-import { semitonesAbove, unitsPerSemitone } from '../../corpus/pitch-scale';
-import type { Corpus } from '../../corpus/corpus';
-import type { StoredMap } from '../../corpus/map-files';
+import { semitonesAbove, unitsPerSemitone } from '../../corpus/contours/pitch-scale';
+import type { Corpus } from '../../corpus/table/corpus';
+import type { StoredMap } from '../../corpus/maps/files';
 import { parseJson } from '../../formats/json';
 import { formatModel } from '../../formats/model-file';
 import { matrixFromRows, matrixRow } from '../../numeric/matrix';

@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors';
-import { readListColumn, rowsWithContour } from '../../corpus/contours';
-import type { Corpus } from '../../corpus/corpus';
+import { readListColumn, rowsWithContour } from '../../corpus/contours/contours';
+import type { Corpus } from '../../corpus/table/corpus';
 import { selectRows, type Matrix } from '../../numeric/matrix';
 import { raggedFrom, raggedRow, selectLists, type Ragged } from '../../numeric/ragged';
 import { joinBlocks, tame, totalVariance, weigh } from '../../reduce/features/blocks';

@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
 import type { JobContext } from '../../base/job';
-import { loadCorpus, type CorpusSource } from '../../corpus/corpus';
-import type { StoredMap } from '../../corpus/map-files';
-import { isPlaced, placedRows } from '../../corpus/places';
+import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
+import type { StoredMap } from '../../corpus/maps/files';
+import { isPlaced, placedRows } from '../../corpus/maps/places';
 import { selectRows } from '../../numeric/matrix';
 import { createRandom } from '../../numeric/random';
 import { neighboursOfRows, sharedNeighbours } from '../../reduce/quality';

@@ -1,4 +1,4 @@
-import type { Corpus } from '../../corpus/corpus';
+import type { Corpus } from '../../corpus/table/corpus';
 import type { Matrix } from '../../numeric/matrix';
 import { trainRvae } from '../../reduce/autoencoder/rvae';
 import type { TrainingOptions } from '../../reduce/autoencoder/training';

@@ -1,9 +1,9 @@
 import { range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import { loadCorpus, type CorpusSource } from '../../corpus/corpus';
-import type { Positions, StoredMap } from '../../corpus/map-files';
-import { isPlaced } from '../../corpus/places';
+import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
+import type { Positions, StoredMap } from '../../corpus/maps/files';
+import { isPlaced } from '../../corpus/maps/places';
 import { matrixRow, selectRows } from '../../numeric/matrix';
 import { placeAmongNeighbours, placeByProjection } from '../../reduce/placement';
 import { featuresOf } from './features';

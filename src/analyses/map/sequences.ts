@@ -1,5 +1,5 @@
 import { mean, mode, range } from 'd3-array';
-import type { Corpus } from '../../corpus/corpus';
+import type { Corpus } from '../../corpus/table/corpus';
 import { matrixRow } from '../../numeric/matrix';
 import { raggedFrom, raggedLength, raggedRow, selectLists, type Ragged } from '../../numeric/ragged';
 import type { Sequences } from '../../reduce/autoencoder/rvae';

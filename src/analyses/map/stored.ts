@@ -1,5 +1,5 @@
-import { contourColumnNames, durationColumnNames, type Corpus } from '../../corpus/corpus';
-import type { Positions, StoredMap } from '../../corpus/map-files';
+import { contourColumnNames, durationColumnNames, type Corpus } from '../../corpus/table/corpus';
+import type { Positions, StoredMap } from '../../corpus/maps/files';
 import type { Matrix } from '../../numeric/matrix';
 import type { FeatureSettings } from './features';
 import { completeSettings } from './settings';

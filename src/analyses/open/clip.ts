@@ -1,5 +1,5 @@
 import type { JobContext } from '../../base/job';
-import { RecordingIndex } from '../../corpus/recordings';
+import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import type { Sound, Stretch } from '../../formats/audio/sound';
 import { soundOfRow } from '../../signal/row-sound';
 

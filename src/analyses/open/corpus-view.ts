@@ -1,6 +1,6 @@
-import { contourCheckColumn } from '../../corpus/contour-check';
-import type { Contours } from '../../corpus/contours';
-import { contourColumnNames, durationColumnNames, type Corpus } from '../../corpus/corpus';
+import { contourCheckColumn } from '../../corpus/contours/checksum';
+import type { Contours } from '../../corpus/contours/contours';
+import { contourColumnNames, durationColumnNames, type Corpus } from '../../corpus/table/corpus';
 import { toCents } from './cents';
 
 /** A column's distinct values, and for each row the index of its value. */

@@ -1,4 +1,4 @@
-export { spliceDraft } from '../../corpus/draft';
+export { spliceDraft } from '../../corpus/table/draft';
 export { cutClip } from './clip';
 export { readMaps, saveMap } from './maps';
 export { openCorpus } from './open-corpus';

@@ -1,8 +1,8 @@
 import { messageOf } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
-import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/corpus';
-import { listMapFiles, readMapFile, writeMapFile, type StoredMap } from '../../corpus/map-files';
+import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
+import { listMapFiles, readMapFile, writeMapFile, type StoredMap } from '../../corpus/maps/files';
 
 export interface MapFolder {
   maps: StoredMap[];

@@ -1,5 +1,5 @@
 import type { JobContext } from '../../base/job';
-import { loadCorpus, type CorpusSource } from '../../corpus/corpus';
+import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
 import { shapeFeatures, type Shapes } from '../../reduce/features/shape';
 import { principalComponents } from '../../reduce/pca';
 

@@ -1,4 +1,4 @@
-import type { Positions } from '../../corpus/map-files';
+import type { Positions } from '../../corpus/maps/files';
 import { createMatrix } from '../../numeric/matrix';
 import { raggedCount, type Ragged } from '../../numeric/ragged';
 import { principalComponents } from '../../reduce/pca';

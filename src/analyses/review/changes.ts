@@ -1,6 +1,6 @@
 import type { JobContext } from '../../base/job';
 import { diffCorpora, type CorpusDiff } from '../../corpus/compare/diff';
-import { loadCorpus, type CorpusSource } from '../../corpus/corpus';
+import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
 
 /** A diff for a reader who has only the new version, and so gets the removed rows by name. */
 export type Changes = Omit<CorpusDiff, 'removedRows'> & { removedRows: string[] };

@@ -2,11 +2,11 @@ import { group, range } from 'd3-array';
 import { isInputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import type { Problem } from '../../base/problem';
-import { corpusProblems } from '../../corpus/check';
-import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/corpus';
-import { readLabelSet } from '../../corpus/label-set';
-import { countLabels } from '../../corpus/labels';
-import { RecordingIndex } from '../../corpus/recordings';
+import { corpusProblems } from '../../corpus/table/check';
+import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
+import { readLabelSet } from '../../corpus/labels/label-set';
+import { countLabels } from '../../corpus/labels/labels';
+import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import { problemAt } from '../../formats/csv/read';
 
 export interface CheckResult {

@@ -1,6 +1,6 @@
 import { groupChanges, type CellChange, type CorpusDiff } from '../../corpus/compare/diff';
-import type { Corpus } from '../../corpus/corpus';
-import { counted, printable, shownLabel } from '../../formats/wording';
+import type { Corpus } from '../../corpus/table/corpus';
+import { counted, printable, shownLabel } from '../../base/display-text';
 
 /** GitHub takes 65,536 characters in a comment. */
 const markdownRows = 500;

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { isInputError } from '../../base/errors';
 import { matchRows } from '../../corpus/compare/match-rows';
-import { parseCorpus, type Corpus } from '../../corpus/corpus';
+import { parseCorpus, type Corpus } from '../../corpus/table/corpus';
 import { encodeText } from '../../formats/text';
 
 /** A corpus cut down to one row and its duplicates: all that it takes to find the row in another version. */

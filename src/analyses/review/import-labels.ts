@@ -1,9 +1,9 @@
 import { group, range } from 'd3-array';
 import type { JobContext } from '../../base/job';
 import { holdsLists, isNamed, Version } from '../../corpus/compare/version';
-import { loadCorpus, type CorpusSource } from '../../corpus/corpus';
-import type { CellEdit } from '../../corpus/edits';
-import { RowFinder } from '../../corpus/find-row';
+import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
+import type { CellEdit } from '../../corpus/table/edits';
+import { RowFinder } from '../../corpus/keys/find-row';
 
 export interface ImportedLabels {
   cells: CellEdit[];

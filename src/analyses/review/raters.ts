@@ -9,10 +9,10 @@ import {
   type Rater,
 } from '../../corpus/compare/agreement';
 import { matchRows } from '../../corpus/compare/match-rows';
-import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/corpus';
-import type { CellEdit } from '../../corpus/edits';
-import { RowFinder } from '../../corpus/find-row';
-import { assertTakesLabels } from '../../corpus/label-target';
+import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
+import type { CellEdit } from '../../corpus/table/edits';
+import { RowFinder } from '../../corpus/keys/find-row';
+import { assertTakesLabels } from '../../corpus/labels/target';
 import { foldName } from '../../formats/fold-name';
 
 /** A column of the corpus or, with `other`, of another file or revision. */

@@ -1,6 +1,6 @@
 import type { JobContext } from '../../base/job';
-import { loadCorpus, type CorpusSource } from '../../corpus/corpus';
-import { drawSample, type Sample, type SampleRequest } from '../../corpus/second-opinion';
+import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
+import { drawSample, type Sample, type SampleRequest } from '../../corpus/raters/second-opinion';
 
 export async function sampleCorpus(
   input: SampleRequest & { corpus: CorpusSource },

@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import { rowsWithContour } from '../../corpus/contours';
-import { loadCorpus, type CorpusSource } from '../../corpus/corpus';
+import { rowsWithContour } from '../../corpus/contours/contours';
+import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
 import { encodeLabels, type Targets } from '../../learn/classifier';
 import { trainContourModel } from '../../learn/contour/classifier';
 import { contourFeatures } from '../../learn/contour/features';

@@ -1,5 +1,5 @@
 import type { JobContext } from '../../base/job';
-import type { Proposal } from '../../corpus/labels';
+import type { Proposal } from '../../corpus/labels/labels';
 import { bestClasses, countClasses, type Targets } from '../../learn/classifier';
 import { contourClassifier } from '../../learn/contour/classifier';
 import { readExamples, type Examples, type LabelColumnInput } from './examples';

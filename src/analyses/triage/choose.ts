@@ -1,12 +1,12 @@
 import { group, least, range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/corpus';
-import type { CellEdit } from '../../corpus/edits';
-import { definitionsFor } from '../../corpus/label-columns';
-import { readLabelSet, type LabelDefinition } from '../../corpus/label-set';
-import { defaultLabelColumn } from '../../corpus/labels';
-import { drawSample } from '../../corpus/second-opinion';
+import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
+import type { CellEdit } from '../../corpus/table/edits';
+import { definitionsFor } from '../../corpus/labels/columns';
+import { readLabelSet, type LabelDefinition } from '../../corpus/labels/label-set';
+import { defaultLabelColumn } from '../../corpus/labels/labels';
+import { drawSample } from '../../corpus/raters/second-opinion';
 import { assignToCentres, refineCentres, spreadCentres } from '../../numeric/k-means';
 import { createRandom } from '../../numeric/random';
 import { modelOf, opinionColumns, usableRows } from './columns';

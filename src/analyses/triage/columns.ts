@@ -1,10 +1,10 @@
 import { dirname, resolve } from 'node:path';
 import { InputError } from '../../base/errors';
-import type { Corpus } from '../../corpus/corpus';
-import { labelColumns } from '../../corpus/label-columns';
-import { defaultLabelColumn } from '../../corpus/labels';
-import { orderColumnOf, sampledOpinions } from '../../corpus/sample-order';
-import { storedPath } from '../../corpus/settings';
+import type { Corpus } from '../../corpus/table/corpus';
+import { labelColumns } from '../../corpus/labels/columns';
+import { defaultLabelColumn } from '../../corpus/labels/labels';
+import { orderColumnOf, sampledOpinions } from '../../corpus/raters/sample-order';
+import { storedPath } from '../../corpus/settings/settings';
 import { roundTo } from '../../formats/numbers';
 import { noisyAtDb, peakOf, type Segment } from './segment';
 

@@ -1,6 +1,6 @@
 // Where recordings are cut into pieces of work, speech into segments, and segments into windows.
 import { minIndex, range } from 'd3-array';
-import { lengthOf } from '../../corpus/stretches';
+import { lengthOf } from '../../corpus/keys/stretches';
 import type { Sound, Stretch } from '../../formats/audio/sound';
 import { runningMean } from '../../numeric/running';
 

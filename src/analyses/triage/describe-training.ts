@@ -1,4 +1,4 @@
-import { counted, percent } from '../../formats/wording';
+import { counted, percent } from '../../base/display-text';
 import type { TrainReport } from './train';
 
 /** Sentences for the user. */

@@ -1,6 +1,6 @@
 import { group, range } from 'd3-array';
 import type { JobContext } from '../../base/job';
-import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/corpus';
+import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import { matrixFromRows, matrixRow, selectRows, type Matrix } from '../../numeric/matrix';
 import { applyScaling, fitScaling } from '../../numeric/standardise';
 import { usableRows } from './columns';

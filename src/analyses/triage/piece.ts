@@ -2,7 +2,7 @@
 // among the threads, and are cached, which is how an interrupted run resumes.
 import { fileStamp } from '../../base/files';
 import { defineTask, type Services } from '../../base/pool';
-import { lengthOf } from '../../corpus/stretches';
+import { lengthOf } from '../../corpus/keys/stretches';
 import { withRecording, type Recording } from '../../formats/audio/read';
 import { acousticRateHz } from '../../signal/acoustics/frames';
 import { findActivity, type Activity } from '../../signal/activity/activity';

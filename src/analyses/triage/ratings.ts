@@ -1,6 +1,6 @@
 import { extent, mean, range } from 'd3-array';
 import { InputError } from '../../base/errors';
-import type { Corpus } from '../../corpus/corpus';
+import type { Corpus } from '../../corpus/table/corpus';
 import { foldName } from '../../formats/fold-name';
 import type { Pair } from '../../learn/ranker';
 import type { Random } from '../../numeric/random';

@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
 import type { JobContext } from '../../base/job';
 import { defineTask, runAll } from '../../base/pool';
-import { loadCorpus, type CorpusSource } from '../../corpus/corpus';
-import type { CellEdit } from '../../corpus/edits';
+import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
+import type { CellEdit } from '../../corpus/table/edits';
 import { assertScoresAreOurs, scoreCells, scoredByCell } from './columns';
 import { locateRows, soundAt, trackWidely, type RowPlace } from './features';
 import { loadScoring, type ModelChoice } from './recording';

@@ -1,7 +1,7 @@
 // Arousal without a model, after Bone, Lee and Narayanan (2014): an excited voice is higher, louder and
 // richer in high frequencies than the same voice at rest.
 import { mean, median, range } from 'd3-array';
-import { semitonesAbove } from '../../corpus/pitch-scale';
+import { semitonesAbove } from '../../corpus/contours/pitch-scale';
 import type { Sound, Stretch } from '../../formats/audio/sound';
 import { clamp, logistic } from '../../numeric/scalar';
 import { powerFloor } from '../../signal/mfcc';

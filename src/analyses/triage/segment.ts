@@ -2,7 +2,7 @@ import { greatest } from 'd3-array';
 import { isInputError } from '../../base/errors';
 import type { Services } from '../../base/pool';
 import type { ModelAccess } from '../../base/pretrained';
-import { defaultExtraction } from '../../corpus/extraction-settings';
+import { defaultExtraction } from '../../corpus/settings/extraction';
 import type { Sound, Stretch } from '../../formats/audio/sound';
 import { fillGaps } from '../../numeric/series';
 import { frameTime, type PitchTrack } from '../../signal/pitch/track';

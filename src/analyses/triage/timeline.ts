@@ -1,8 +1,8 @@
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import type { ModelAccess } from '../../base/pretrained';
-import { loadCorpus, type CorpusSource } from '../../corpus/corpus';
-import { RecordingIndex } from '../../corpus/recordings';
+import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
+import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import type { Stretch } from '../../formats/audio/sound';
 import type { Activity } from '../../signal/activity/activity';
 import { modelOf } from './columns';

@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import type { ModelAccess } from '../../base/pretrained';
 import { measureAgreement } from '../../corpus/compare/agreement';
-import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/corpus';
+import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import { assertModelOrNothing, formatModel } from '../../formats/model-file';
 import { groupFolds, stratifiedFolds, type Fold } from '../../learn/evaluation/folds';
 import { evaluate } from '../../learn/evaluation/scores';

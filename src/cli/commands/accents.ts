@@ -12,7 +12,7 @@ import {
   type ToneMethod,
 } from '../../analyses/accents/settings';
 import { InputError } from '../../base/errors';
-import { counted, printable } from '../../formats/wording';
+import { counted, printable } from '../../base/display-text';
 import { formatResult, formatSyllables, reportSkipped } from '../accents-report';
 import { seedOption } from '../options';
 import { files, printJson, run, writeOutput } from '../run';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { groups, sum } from 'd3-array';
 import type { CheckResult } from '../../analyses/review/check';
-import { counted, printable } from '../../formats/wording';
+import { counted, printable } from '../../base/display-text';
 import { printJson, run } from '../run';
 
 const shownOfEachKind = 20;

@@ -1,12 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Applying, ContextReport, Training } from '../../analyses/context/folder-jobs';
-import { evaluationTable, ratingsTable, screeningNote } from '../../analyses/context/reports';
+import type { Applying, ContextReport, Training } from '../../analyses/word-prosody/folder-jobs';
+import { evaluationTable, ratingsTable, screeningNote } from '../../analyses/word-prosody/reports';
 import {
   contextEncoders,
   defaultEncoders,
   defaultHoldOut,
   type ContextEncoder,
-} from '../../analyses/context/settings';
+} from '../../analyses/word-prosody/settings';
 import { alignColumns } from '../evaluation-report';
 import { addModelOptions } from '../model-options';
 import { parseNumber, seedOption } from '../options';
@@ -34,7 +34,7 @@ export function define(command: Command): void {
   withTraining(onFolder('train', 'Train both stages, and the baseline'), defaultHoldOut)
     .requiredOption('--out <model>', 'the model to write')
     .action(async (folder: string, options: Options<Training>) => {
-      show(await run('context.train', { folder, ...options }, options.seed), options.out);
+      show(await run('word-prosody.train', { folder, ...options }, options.seed), options.out);
     });
 
   onFolder('predict', 'Make a corpus of words, with embeddings, predicted prosody and surprise')
@@ -44,7 +44,7 @@ export function define(command: Command): void {
       "the corpus; if it exists, the model's columns are renewed and all else is kept",
     )
     .action(async (folder: string, options: Options<Applying>) => {
-      show(await run('context.predict', { folder, ...options }), options.out);
+      show(await run('word-prosody.predict', { folder, ...options }), options.out);
     });
 
   withTraining(
@@ -59,7 +59,7 @@ export function define(command: Command): void {
     )
     .option('--json', 'print the errors as JSON')
     .action(async (folder: string, options: Options<Training>) => {
-      const { evaluation, notes } = await run('context.evaluate', { folder, ...options }, options.seed);
+      const { evaluation, notes } = await run('word-prosody.evaluate', { folder, ...options }, options.seed);
       warn(notes);
       if (options.json) printJson(evaluation);
       else console.log(alignColumns(evaluationTable(evaluation)));
@@ -70,7 +70,7 @@ export function define(command: Command): void {
     .requiredOption('--out <folder>', 'the folder to write into')
     .option('--held-out', 'only the sentences that the model has not learnt from')
     .action(async (folder: string, options: Options<Applying>) => {
-      const { sentences, notes } = await run('context.render', { folder, ...options });
+      const { sentences, notes } = await run('word-prosody.render', { folder, ...options });
       warn(notes);
       console.log(`Wrote four versions of ${sentences} sentences to ${options.out}.`);
     });
@@ -81,7 +81,7 @@ export function define(command: Command): void {
     .argument('<ratings...>', 'tables of listener,sentence,natural,oracle,predicted,baseline')
     .option('--json', 'print the summary as JSON')
     .action(async (paths: string[], { json }: { json?: boolean }) => {
-      const summary = await run('context.summariseRatings', { paths });
+      const summary = await run('word-prosody.summariseRatings', { paths });
       if (json) printJson(summary);
       else console.log([alignColumns(ratingsTable(summary)), screeningNote(summary)].join('\n').trimEnd());
     });

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { diffAsJson, diffAsMarkdown, diffAsText } from '../../analyses/review/diff-report';
 import { InputError } from '../../base/errors';
 import { diffCorpora } from '../../corpus/compare/diff';
-import { loadCorpus } from '../../corpus/corpus';
+import { loadCorpus } from '../../corpus/table/corpus';
 import { readRevision } from '../../runtime/git';
 import { files, printJson } from '../run';
 

@@ -7,7 +7,7 @@ export function define(command: Command): void {
     .description('Score how well a column can be learnt from the sound, on held-out rows')
     .action(async (path: string, options: LearningOptions) => {
       printAssessment(
-        await run('voices.evaluateModel', learningInput(path, options), options.seed),
+        await run('classify.evaluateModel', learningInput(path, options), options.seed),
         options.json,
       );
     });

@@ -2,9 +2,9 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { exportFormats, type ExportKind } from '../../analyses/export/formats';
 import { defaultMapSettings, suggestMapName } from '../../analyses/map/settings';
 import { InputError } from '../../base/errors';
-import { loadCorpus } from '../../corpus/corpus';
-import { columnMaps, listMapFiles, readMapFile, type StoredMap } from '../../corpus/map-files';
-import { printable } from '../../formats/wording';
+import { loadCorpus } from '../../corpus/table/corpus';
+import { columnMaps, listMapFiles, readMapFile, type StoredMap } from '../../corpus/maps/files';
+import { printable } from '../../base/display-text';
 import { parseNumber, seedOption } from '../options';
 import { files, run } from '../run';
 

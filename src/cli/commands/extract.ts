@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors';
-import { describeRow } from '../../corpus/corpus';
-import { samplings, units, type ExtractionSettings } from '../../corpus/extraction-settings';
-import { counted, printable } from '../../formats/wording';
+import { describeRow } from '../../corpus/table/corpus';
+import { samplings, units, type ExtractionSettings } from '../../corpus/settings/extraction';
+import { counted, printable } from '../../base/display-text';
 import { parseCount } from '../options';
 import { printJson, run } from '../run';
 

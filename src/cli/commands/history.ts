@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { excerptOf, labelInVersion } from '../../analyses/review/history';
-import { loadCorpus } from '../../corpus/corpus';
-import { RowFinder } from '../../corpus/find-row';
-import { defaultLabelColumn } from '../../corpus/labels';
-import { printable, shownChange } from '../../formats/wording';
+import { loadCorpus } from '../../corpus/table/corpus';
+import { RowFinder } from '../../corpus/keys/find-row';
+import { defaultLabelColumn } from '../../corpus/labels/labels';
+import { printable, shownChange } from '../../base/display-text';
 import { GitFile } from '../../runtime/git';
 import { labelHistory } from '../../runtime/label-history';
 import { oneRow, rowNameHelp } from '../one-row';

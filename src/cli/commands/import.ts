@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors';
-import { counted, printable } from '../../formats/wording';
+import { counted, printable } from '../../base/display-text';
 import { parseList } from '../options';
 import { run } from '../run';
 
@@ -29,7 +29,7 @@ export function define(command: Command): void {
       if (/\.rttm$/i.test(table)) {
         if ((file ?? value ?? options.by ?? options.scale) !== undefined)
           throw new InputError('An RTTM file has no columns or pitch, so it takes only --out and --force.');
-        const { rowCount } = await run('voices.importRttm', { rttm: table, ...options });
+        const { rowCount } = await run('classify.importRttm', { rttm: table, ...options });
         console.log(
           `Wrote ${counted(rowCount, 'turn')} to ${options.out}. "tunemap extract FOLDER --out ${options.out}" adds their contours.`,
         );

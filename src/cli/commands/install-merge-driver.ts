@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { Command } from 'commander';
 import { InputError, isInputError } from '../../base/errors';
-import { loadCorpus } from '../../corpus/corpus';
+import { loadCorpus } from '../../corpus/table/corpus';
 import { GitFile } from '../../runtime/git';
 import { installMergeDriver } from '../../runtime/merge-driver';
 import { files } from '../run';

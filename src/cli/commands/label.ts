@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { InputError } from '../../base/errors';
-import type { Corpus } from '../../corpus/corpus';
-import { RowFinder } from '../../corpus/find-row';
-import { assertTakesLabels } from '../../corpus/label-target';
-import { defaultLabelColumn } from '../../corpus/labels';
+import type { Corpus } from '../../corpus/table/corpus';
+import { RowFinder } from '../../corpus/keys/find-row';
+import { assertTakesLabels } from '../../corpus/labels/target';
+import { defaultLabelColumn } from '../../corpus/labels/labels';
 import { editInPlace } from '../edit-in-place';
 import { oneRow, rowNameHelp } from '../one-row';
 

@@ -11,8 +11,8 @@ import {
   type SettingField,
 } from '../../analyses/map/settings';
 import { InputError } from '../../base/errors';
-import { loadCorpus } from '../../corpus/corpus';
-import { formatMap, listMapFiles, mapPaths, writeMapFile } from '../../corpus/map-files';
+import { loadCorpus } from '../../corpus/table/corpus';
+import { formatMap, listMapFiles, mapPaths, writeMapFile } from '../../corpus/maps/files';
 import { freshSeed } from '../../numeric/random';
 import { parseList, parseNumber, seedOption } from '../options';
 import { files, run, saveResult } from '../run';

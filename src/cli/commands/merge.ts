@@ -2,9 +2,9 @@ import type { Command } from 'commander';
 import { InputError } from '../../base/errors';
 import { markClashes, parseBase, resolveConflictMarkers } from '../../corpus/compare/markers';
 import { mergeCorpora, type Clash, type Merge } from '../../corpus/compare/merge';
-import { parseCorpus } from '../../corpus/corpus';
+import { parseCorpus } from '../../corpus/table/corpus';
 import { readTableBytes } from '../../formats/csv/read';
-import { counted, printable, shownLabel } from '../../formats/wording';
+import { counted, printable, shownLabel } from '../../base/display-text';
 import { readMergeBase } from '../../runtime/git';
 import { files } from '../run';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted, printable } from '../../formats/wording';
+import { counted, printable } from '../../base/display-text';
 import { run } from '../run';
 
 interface Options {

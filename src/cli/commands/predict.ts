@@ -33,7 +33,7 @@ async function predict(path: string, options: Options): Promise<void> {
     reject,
     like,
   };
-  const { keyColumns, predictions, skipped } = await run('voices.predictRows', input, options.seed);
+  const { keyColumns, predictions, skipped } = await run('classify.predictRows', input, options.seed);
 
   const hasLikelihoods = predictions.some(({ likeness }) => likeness !== undefined);
   const columns = [

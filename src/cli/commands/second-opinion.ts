@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { defaultLabelColumn } from '../../corpus/labels';
-import { drawSample, type SampleRequest } from '../../corpus/second-opinion';
-import { counted } from '../../formats/wording';
+import { defaultLabelColumn } from '../../corpus/labels/labels';
+import { drawSample, type SampleRequest } from '../../corpus/raters/second-opinion';
+import { counted } from '../../base/display-text';
 import { editInPlace } from '../edit-in-place';
 import { parseCount, seedOption } from '../options';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { loadCorpus } from '../../corpus/corpus';
+import { loadCorpus } from '../../corpus/table/corpus';
 import { formatReport } from '../../formats/csv/write';
 import { roundTo } from '../../formats/numbers';
 import { addLabelColumnOptions, tooFewLabels, type LabelColumnOptions } from '../label-column';

@@ -31,7 +31,7 @@ export function define(command: Command): void {
 }
 
 async function train(path: string, options: Options): Promise<void> {
-  const { file, assessment } = await run('voices.trainModel', learningInput(path, options), options.seed);
+  const { file, assessment } = await run('classify.trainModel', learningInput(path, options), options.seed);
   await files.write(options.out, file);
   printAssessment(assessment, options.json);
   if (!options.json) console.log(`\nWrote the ${assessment.model} model to ${options.out}.`);
@@ -39,7 +39,7 @@ async function train(path: string, options: Options): Promise<void> {
 
 async function enrolInto(model: string, path: string, options: Options): Promise<void> {
   const input = { ...dataInput(path, options), model: { path: model }, target: options.target };
-  const { file, added, skipped } = await run('voices.enrolVoices', input, options.seed);
+  const { file, added, skipped } = await run('classify.enrolVoices', input, options.seed);
   await files.write(options.out, file);
   warnOfSkipped(skipped);
   if (options.json) printJson({ added, skipped });

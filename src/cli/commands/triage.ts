@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { TriageInput, TriageReport } from '../../analyses/triage/triage';
 import { formatClock } from '../../formats/clock';
-import { counted, printable } from '../../formats/wording';
+import { counted, printable } from '../../base/display-text';
 import { alignColumns } from '../evaluation-report';
 import { addModelOptions } from '../model-options';
 import { printJson, run } from '../run';

@@ -9,7 +9,7 @@ import {
   type IntervalTier,
   type TextGrid,
 } from '../../formats/praat/textgrid';
-import type { ExtractionSettings } from '../extraction-settings';
+import type { ExtractionSettings } from '../settings/extraction';
 import { readPhones, type Phone } from './phones';
 import { readSyllables } from './syllables';
 import { guessTiers, type GuessedTiers } from './tiers';

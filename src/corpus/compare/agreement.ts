@@ -1,5 +1,5 @@
 import { descending, groups, range, sum } from 'd3-array';
-import { countLabels } from '../labels';
+import { countLabels } from '../labels/labels';
 
 const normalQuantile975 = 1.959963984540054;
 

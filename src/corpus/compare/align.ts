@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import type { Corpus } from '../corpus';
+import type { Corpus } from '../table/corpus';
 import { matchRows, unmatchedRows } from './match-rows';
 
 /** One row's place in each version, or -1. */

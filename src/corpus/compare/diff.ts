@@ -1,6 +1,6 @@
 import { descending, groups } from 'd3-array';
-import type { Corpus } from '../corpus';
-import { labelOf } from '../labels';
+import type { Corpus } from '../table/corpus';
+import { labelOf } from '../labels/labels';
 import { matchRows, unmatchedRows } from './match-rows';
 import { holdsLists, isNamed, sameMeaning, Version } from './version';
 

@@ -4,8 +4,8 @@ import { lineEndAt } from '../../formats/csv/lines';
 import { tableText } from '../../formats/csv/read';
 import { spliceToBytes } from '../../formats/splice';
 import { encodeText } from '../../formats/text';
-import { parseCorpus, type Corpus } from '../corpus';
-import { editedRowText } from '../edits';
+import { parseCorpus, type Corpus } from '../table/corpus';
+import { editedRowText } from '../table/edits';
 import { mergeCorpora, type Clash, type Merge } from './merge';
 
 /**

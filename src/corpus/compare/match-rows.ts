@@ -1,6 +1,6 @@
 import { group, range } from 'd3-array';
-import type { Corpus } from '../corpus';
-import { defaultLabelColumn } from '../labels';
+import type { Corpus } from '../table/corpus';
+import { defaultLabelColumn } from '../labels/labels';
 import { Version } from './version';
 
 /** For each row of `from`, the same row in `to`, or -1. With `among`, only those rows take part. */

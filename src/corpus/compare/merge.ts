@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors';
 import { parseTable } from '../../formats/csv/read';
-import { parseCorpus, type Corpus } from '../corpus';
-import { applyEdits, overlongError, removeColumns, type ColumnReference, type NewRow } from '../edits';
+import { parseCorpus, type Corpus } from '../table/corpus';
+import { applyEdits, overlongError, removeColumns, type ColumnReference, type NewRow } from '../table/edits';
 import { alignRows, type RowTriple } from './align';
 import { rowChanges } from './diff';
 import { isNamed, sameMeaning, Version } from './version';

@@ -3,8 +3,8 @@ import type { Table } from '../../formats/csv/table';
 import { foldName } from '../../formats/fold-name';
 import { listMeaning } from '../../formats/number-list';
 import { parseDecimal } from '../../formats/numbers';
-import type { Corpus } from '../corpus';
-import { labelOf } from '../labels';
+import type { Corpus } from '../table/corpus';
+import { labelOf } from '../labels/labels';
 
 const otherSpellings = new Map([
   ['f0s', 'f0'],

@@ -4,7 +4,7 @@ import type { FolderSource } from '../../analyses/accents/material';
 import { presets } from '../../analyses/accents/settings';
 import type { TierSurvey } from '../../analyses/accents/survey';
 import { messageOf } from '../../base/errors';
-import { speakerFinder } from '../../corpus/recording-names';
+import { speakerFinder } from '../../corpus/recordings/names';
 import { asPlainText, type Host } from '../host';
 
 const title = 'Label Accents and Boundaries';

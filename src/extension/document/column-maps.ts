@@ -1,6 +1,6 @@
-import type { CellEdit } from '../../corpus/edits';
-import type { Positions, StoredMap } from '../../corpus/map-files';
-import type { WorkingCopy } from '../../corpus/working-copy';
+import type { CellEdit } from '../../corpus/table/edits';
+import type { Positions, StoredMap } from '../../corpus/maps/files';
+import type { WorkingCopy } from '../../corpus/table/working-copy';
 import { formatNumberList } from '../../formats/number-list';
 
 const headerRow = -1;

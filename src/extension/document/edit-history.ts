@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { CellEdit } from '../../corpus/edits';
-import { reversedLabelChanges, type LabelChange } from '../../corpus/label-changes';
-import type { Change, OpenClash } from '../../corpus/working-copy';
+import type { CellEdit } from '../../corpus/table/edits';
+import { reversedLabelChanges, type LabelChange } from '../../corpus/labels/changes';
+import type { Change, OpenClash } from '../../corpus/table/working-copy';
 import type { ToWebview } from '../../protocol/messages';
 import type { UnsavedWork } from './backup';
 import type { CorpusDocument } from './corpus-document';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Change } from '../../corpus/working-copy';
+import type { Change } from '../../corpus/table/working-copy';
 import { formatTable } from '../../formats/csv/write';
 import { asPlainText } from '../host';
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Files } from '../../base/files';
-import { applyLabelChanges, type LabelChange } from '../../corpus/label-changes';
-import { readLabelSet, saveLabelChanges, type LabelDefinition } from '../../corpus/label-set';
+import { applyLabelChanges, type LabelChange } from '../../corpus/labels/changes';
+import { readLabelSet, saveLabelChanges, type LabelDefinition } from '../../corpus/labels/label-set';
 
 /** labels.csv and the unsaved changes to it. They are saved with the corpus, so that a rename lands in both. */
 export class LabelSetDraft {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Files } from '../../base/files';
-import { mapPaths } from '../../corpus/map-files';
+import { mapPaths } from '../../corpus/maps/files';
 
 export async function renameMapFiles(
   files: Files,

@@ -1,6 +1,6 @@
 import type { MapSettings } from '../../analyses/map/settings';
-import { renumberPositions, type MapRecipe, type Positions } from '../../corpus/map-files';
-import { movedRowsBetween } from '../../corpus/working-copy';
+import { renumberPositions, type MapRecipe, type Positions } from '../../corpus/maps/files';
+import { movedRowsBetween } from '../../corpus/table/working-copy';
 import { createCache } from '../../runtime/cache';
 import type { Host } from '../host';
 import type { CorpusDocument } from './corpus-document';

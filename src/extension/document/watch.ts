@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { labelSetPath } from '../../corpus/label-set';
-import { mapsFolder } from '../../corpus/map-files';
+import { labelSetPath } from '../../corpus/labels/label-set';
+import { mapsFolder } from '../../corpus/maps/files';
 
 /** Other programs write a file in several steps. */
 const settleMs = 120;

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Skipped } from '../../analyses/accents/material';
-import { counted } from '../../formats/wording';
+import { counted } from '../../base/display-text';
 import { painteColumn } from '../../signal/painte/model';
 import { chooseSource } from '../accents/choose-source';
 import type { CommandContext, Feature } from '../feature';

@@ -1,7 +1,7 @@
 import { parse } from 'node:path';
 import * as vscode from 'vscode';
 import type { ImportInput } from '../../analyses/extract/import/import-table';
-import { counted } from '../../formats/wording';
+import { counted } from '../../base/display-text';
 import type { CommandContext } from '../feature';
 import { asPlainText, type Host } from '../host';
 

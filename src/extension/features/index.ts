@@ -1,10 +1,10 @@
 import { accents } from './accents';
-import { context } from './context';
+import { wordProsody } from './word-prosody';
 import { extract } from './extract';
 import { open } from './open';
 import { review } from './review';
 import { triage } from './triage';
-import { voices } from './voices';
+import { classify } from './classify';
 
 /** A feature's name here is the scope of its requests. */
-export const features = { open, extract, review, accents, voices, triage, context };
+export const features = { open, extract, review, accents, classify, triage, wordProsody };

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 
-import { counted } from '../../formats/wording';
+import { counted } from '../../base/display-text';
 import type { CommandContext, Feature } from '../feature';
 import type { Host } from '../host';
 

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { excerptOf } from '../../analyses/review/history';
 import type { RatersInput } from '../../analyses/review/raters';
 import { InputError } from '../../base/errors';
-import type { CorpusSource } from '../../corpus/corpus';
+import type { CorpusSource } from '../../corpus/table/corpus';
 import { foldName } from '../../formats/fold-name';
 import type { Handlers } from '../../protocol/requests';
 import type { OtherVersion, RaterChoice, ReviewRequests } from '../../protocol/review';

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
-import { readListColumn } from '../../corpus/contours';
-import type { Corpus } from '../../corpus/corpus';
+import { readListColumn } from '../../corpus/contours/contours';
+import type { Corpus } from '../../corpus/table/corpus';
 import { createMatrix, matrixRow, type Matrix } from '../../numeric/matrix';
 import { raggedRow } from '../../numeric/ragged';
 import { fillGaps, stretchTo, valueAt } from '../../numeric/series';

@@ -1,7 +1,7 @@
 // Features under which like tunes lie near each other. No label has any part in them.
 import { median, range, rollup, sum } from 'd3-array';
-import { readListColumn, rowsWithContour } from '../../corpus/contours';
-import type { Corpus } from '../../corpus/corpus';
+import { readListColumn, rowsWithContour } from '../../corpus/contours/contours';
+import type { Corpus } from '../../corpus/table/corpus';
 import { belowPeak, pacedByLoudness } from '../../learn/contour/features';
 import { pointCount } from '../../learn/contour/outline';
 import { dot } from '../../numeric/dot';

@@ -1,5 +1,5 @@
 import { pairs, range } from 'd3-array';
-import { semitonesAbove } from '../../corpus/pitch-scale';
+import { semitonesAbove } from '../../corpus/contours/pitch-scale';
 import type { Sound } from '../../formats/audio/sound';
 import { logarithms } from '../../numeric/bands';
 import type { Matrix } from '../../numeric/matrix';

@@ -1,5 +1,5 @@
 import { extent } from 'd3-array';
-import { unitsPerSemitone } from '../../corpus/pitch-scale';
+import { unitsPerSemitone } from '../../corpus/contours/pitch-scale';
 import { formatNumberList } from '../../formats/number-list';
 import type { SampledContour } from './sample';
 

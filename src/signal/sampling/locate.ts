@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { isInputError } from '../../base/errors';
-import type { ExtractionSettings } from '../../corpus/extraction-settings';
+import type { ExtractionSettings } from '../../corpus/settings/extraction';
 import { frameTime, type PitchTrack } from '../pitch/track';
 import { sampleContour, type SamplingPlace } from './sample';
 import { voicedStretch } from './voiced-stretch';

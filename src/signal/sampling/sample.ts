@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors';
-import type { ExtractionSettings } from '../../corpus/extraction-settings';
+import type { ExtractionSettings } from '../../corpus/settings/extraction';
 import { spansWithin, type TimeSpan } from '../../formats/praat/textgrid';
 import { fillGaps, valueAt } from '../../numeric/series';
 import { frameTime, sliceTrack, type PitchTrack } from '../pitch/track';

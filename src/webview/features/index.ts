@@ -1,6 +1,6 @@
 import type { Feature } from '../feature';
 import { accents } from './accents';
-import { context } from './context';
+import { wordProsody } from './word-prosody';
 import { exporting } from './export';
 import { find } from './find';
 import { inspect } from './inspect';
@@ -11,7 +11,7 @@ import { queues } from './queues';
 import { review } from './review';
 import { table } from './table';
 import { triage } from './triage';
-import { voices } from './voices';
+import { classify } from './classify';
 
 /** In the order of their buttons, banners and details. */
 export const features: Feature[] = [
@@ -25,7 +25,7 @@ export const features: Feature[] = [
   maps,
   exporting,
   accents,
-  voices,
+  classify,
   triage,
-  context,
+  wordProsody,
 ];

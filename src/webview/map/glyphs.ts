@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals';
-import { contourExtents, glyphSizeFor, type GlyphScale } from '../../corpus/glyph-geometry';
+import { contourExtents, glyphSizeFor, type GlyphScale } from '../../corpus/maps/glyphs';
 import { contours } from '../state/corpus';
 import { activeTab } from '../state/maps';
 import { preference } from '../state/preferences';

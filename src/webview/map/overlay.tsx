@@ -7,7 +7,7 @@ import { labels } from '../state/labels';
 import { focus } from '../state/selection';
 import { LabelChip } from '../ui/label-chip';
 import { outline, pointerAt } from './gestures';
-import { traceGlyph } from '../../corpus/glyph-geometry';
+import { traceGlyph } from '../../corpus/maps/glyphs';
 import { extents, glyphSize } from './glyphs';
 import { rowsAt, type Point } from './picking';
 import { layout, screenPoint, transform, viewport } from './view';

@@ -4,7 +4,7 @@ import Flatbush from 'flatbush';
 import { raggedRow } from '../../numeric/ragged';
 import { contours } from '../state/corpus';
 import { passes } from '../state/filter';
-import { traceGlyph } from '../../corpus/glyph-geometry';
+import { traceGlyph } from '../../corpus/maps/glyphs';
 import { extents, glyphSize } from './glyphs';
 import { restingPoints, transform } from './view';
 

@@ -1,8 +1,8 @@
 import type { ZoomTransform } from 'd3-zoom';
 import { raggedLength, raggedRow, type Ragged } from '../../numeric/ragged';
 import type { Capsules } from './capsules';
-import type { Size } from '../../corpus/map-geometry';
-import { traceGlyph, type GlyphSize } from '../../corpus/glyph-geometry';
+import type { Size } from '../../corpus/maps/layout';
+import { traceGlyph, type GlyphSize } from '../../corpus/maps/glyphs';
 import { mixColors } from './packed-color';
 
 /** All that decides a picture of the map. */

@@ -1,7 +1,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import { zoomIdentity } from 'd3-zoom';
 import { isMakingMap, positions } from '../state/maps';
-import { fitLayout, type Size } from '../../corpus/map-geometry';
+import { fitLayout, type Size } from '../../corpus/maps/layout';
 import { spreadOut, spreadRows } from './spread';
 
 const transitionMs = 450;

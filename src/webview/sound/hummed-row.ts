@@ -1,4 +1,4 @@
-import { toHertz } from '../../corpus/pitch-scale';
+import { toHertz } from '../../corpus/contours/pitch-scale';
 import type { Sound } from '../../formats/audio/sound';
 import { parseDecimal } from '../../formats/numbers';
 import { raggedRow } from '../../numeric/ragged';

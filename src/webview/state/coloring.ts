@@ -2,7 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { quantile } from 'd3-array';
 import { rgb } from 'd3-color';
 import { interpolateViridis } from 'd3-scale-chromatic';
-import { labelStyles, unlabelledColor } from '../../corpus/label-styles';
+import { labelStyles, unlabelledColor } from '../../corpus/labels/styles';
 import { clamp } from '../../numeric/scalar';
 import { isContinuous, numbersIn } from './column-kinds';
 import { column } from './corpus';

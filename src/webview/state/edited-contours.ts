@@ -1,6 +1,6 @@
 import type { CorpusView } from '../../analyses/open/corpus-view';
-import { toSemitones } from '../../corpus/pitch-scale';
-import type { CellEdit } from '../../corpus/edits';
+import { toSemitones } from '../../corpus/contours/pitch-scale';
+import type { CellEdit } from '../../corpus/table/edits';
 import { parseNumberList } from '../../formats/number-list';
 import { raggedCount, raggedFrom, raggedRow, type Ragged } from '../../numeric/ragged';
 

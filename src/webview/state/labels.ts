@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals';
-import type { LabelDefinition } from '../../corpus/label-set';
-import { labelStyles, unlabelledColor } from '../../corpus/label-styles';
-import { countLabels, defaultLabelColumn, labelOf } from '../../corpus/labels';
+import type { LabelDefinition } from '../../corpus/labels/label-set';
+import { labelStyles, unlabelledColor } from '../../corpus/labels/styles';
+import { countLabels, defaultLabelColumn, labelOf } from '../../corpus/labels/labels';
 import { column, editCells } from './corpus';
 import { preference } from './preferences';
 

@@ -1,5 +1,5 @@
 import { computed, signal } from '@preact/signals';
-import type { Positions } from '../../corpus/map-files';
+import type { Positions } from '../../corpus/maps/files';
 import type { MapTab } from '../../protocol/messages';
 import { rowCount } from './corpus';
 import { preference } from './preferences';

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from '@preact/signals';
-import type { Proposal } from '../../corpus/labels';
+import type { Proposal } from '../../corpus/labels/labels';
 import { editCells } from './corpus';
 import { labelColumn, labels } from './labels';
 

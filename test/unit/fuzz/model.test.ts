@@ -1,5 +1,5 @@
 import { it } from 'vitest';
-import { loadModel } from '../../../src/analyses/voices/model';
+import { loadModel } from '../../../src/analyses/classify/model';
 import { formatModel } from '../../../src/formats/model-file';
 import { trainSvm } from '../../../src/learn/svm';
 import { matrixFromRows } from '../../../src/numeric/matrix';

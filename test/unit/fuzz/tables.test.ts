@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { corpusProblems } from '../../../src/corpus/check';
+import { corpusProblems } from '../../../src/corpus/table/check';
 import { diffCorpora } from '../../../src/corpus/compare/diff';
 import { markClashes, resolveConflictMarkers } from '../../../src/corpus/compare/markers';
-import { applyEdits } from '../../../src/corpus/edits';
+import { applyEdits } from '../../../src/corpus/table/edits';
 import { parseNumberList } from '../../../src/formats/number-list';
 import { scanPlainList } from '../../../src/formats/plain-list';
 import { fuzz } from '../../support/fuzz';

@@ -1,5 +1,5 @@
 import { it } from 'vitest';
-import { parseTranscripts, spellAsWritten } from '../../../src/analyses/context/speech/transcripts';
+import { parseTranscripts, spellAsWritten } from '../../../src/analyses/word-prosody/speech/transcripts';
 import { fuzz } from '../../support/fuzz';
 
 it('gives transcripts or a clear error for any table', async () => {

@@ -1,9 +1,9 @@
 import { ticks } from 'd3-array';
 import { InputError } from '../../../base/errors';
-import { contourColumnNames } from '../../../corpus/corpus';
-import { contourExtents, glyphSizeFor, traceGlyph, type GlyphSize } from '../../../corpus/glyph-geometry';
-import { fitLayout } from '../../../corpus/map-geometry';
-import { placedRows } from '../../../corpus/places';
+import { contourColumnNames } from '../../../corpus/table/corpus';
+import { contourExtents, glyphSizeFor, traceGlyph, type GlyphSize } from '../../../corpus/maps/glyphs';
+import { fitLayout } from '../../../corpus/maps/layout';
+import { placedRows } from '../../../corpus/maps/places';
 import type { Result } from '../../../formats/results';
 import { raggedFrom, raggedRow } from '../../../numeric/ragged';
 import { groupsOf, noteLeftOut, type LabelGroup, type Subject } from '../subject';

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { InputError, isInputError } from '../../../base/errors';
 import type { Files } from '../../../base/files';
 import type { JobContext } from '../../../base/job';
-import { contourColumnNames, parseCorpus } from '../../../corpus/corpus';
+import { contourColumnNames, parseCorpus } from '../../../corpus/table/corpus';
 import { readTable, tableProblems } from '../../../formats/csv/read';
 import type { Table } from '../../../formats/csv/table';
 import { formatTable, type CellValue } from '../../../formats/csv/write';

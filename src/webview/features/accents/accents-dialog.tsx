@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { toneColumns, toneKinds, type Split, type ToneMethod } from '../../../analyses/accents/settings';
-import { labelOf } from '../../../corpus/labels';
+import { labelOf } from '../../../corpus/labels/labels';
 import { page } from '../../host/connection';
 import { runCorpusJob } from '../../host/jobs';
 import { column, generation, rowCount } from '../../state/corpus';

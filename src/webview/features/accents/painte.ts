@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { toHertz } from '../../../corpus/pitch-scale';
+import { toHertz } from '../../../corpus/contours/pitch-scale';
 import { painteAt, painteColumn, painteParameters, secondsAt } from '../../../signal/painte/model';
 import { numbersIn } from '../../state/column-kinds';
 import { column, hasColumn } from '../../state/corpus';

@@ -1,5 +1,5 @@
 import type { FolderSurvey } from '../../../analyses/extract/preview';
-import type { ExtractionSettings } from '../../../corpus/extraction-settings';
+import type { ExtractionSettings } from '../../../corpus/settings/extraction';
 
 /** The form's fields. Empty text leaves a setting to Tunemap. */
 export interface Choices extends Required<Omit<ExtractionSettings, 'speaker'>> {

@@ -1,5 +1,5 @@
 import { median } from 'd3-array';
-import { lengthOf } from '../../../corpus/stretches';
+import { lengthOf } from '../../../corpus/keys/stretches';
 import type { Correction } from '../../../signal/pitch/corrections';
 import { smoothStretches } from '../../../signal/pitch/doubts';
 import { pitchAt, sliceTrack } from '../../../signal/pitch/track';

@@ -1,7 +1,7 @@
 import { InputError, messageOf } from '../../../base/errors';
-import { contourCheck, contourCheckColumn } from '../../../corpus/contour-check';
-import type { CellEdit } from '../../../corpus/edits';
-import { unitsPerSemitone } from '../../../corpus/pitch-scale';
+import { contourCheck, contourCheckColumn } from '../../../corpus/contours/checksum';
+import type { CellEdit } from '../../../corpus/table/edits';
+import { unitsPerSemitone } from '../../../corpus/contours/pitch-scale';
 import type { Stretch } from '../../../formats/audio/sound';
 import { foldName } from '../../../formats/fold-name';
 import { formatNumberList, parseNumberList } from '../../../formats/number-list';

@@ -1,7 +1,7 @@
 import { median } from 'd3-array';
 import type { Inspection } from '../../../analyses/inspect/row';
 import { messageOf } from '../../../base/errors';
-import { toHertz } from '../../../corpus/pitch-scale';
+import { toHertz } from '../../../corpus/contours/pitch-scale';
 import { parseDecimal } from '../../../formats/numbers';
 import { raggedRow } from '../../../numeric/ragged';
 import {

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { lengthOf } from '../../../corpus/stretches';
+import { lengthOf } from '../../../corpus/keys/stretches';
 import type { Stretch } from '../../../formats/audio/sound';
 import { clamp } from '../../../numeric/scalar';
 

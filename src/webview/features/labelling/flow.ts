@@ -1,5 +1,5 @@
 import { batch, computed, effect, untracked } from '@preact/signals';
-import { defaultLabelColumn } from '../../../corpus/labels';
+import { defaultLabelColumn } from '../../../corpus/labels/labels';
 import { restingPoints, transform, viewport } from '../../map/view';
 import { playRow, prefetchRows, stop, playing } from '../../sound/player';
 import { column, editCells, generation } from '../../state/corpus';

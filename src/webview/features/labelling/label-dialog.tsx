@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import type { LabelDefinition } from '../../../corpus/label-set';
+import type { LabelDefinition } from '../../../corpus/labels/label-set';
 import { labelCounts } from '../../state/labels';
 import { showDialog } from '../../state/panels';
 import { targets } from '../../state/selection';

@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
-import type { LabelDefinition } from '../../../corpus/label-set';
-import { unlabelledColor } from '../../../corpus/label-styles';
-import { defaultLabelColumn } from '../../../corpus/labels';
+import type { LabelDefinition } from '../../../corpus/labels/label-set';
+import { unlabelledColor } from '../../../corpus/labels/styles';
+import { defaultLabelColumn } from '../../../corpus/labels/labels';
 import { rowCount } from '../../state/corpus';
 import { hiddenValues, toggleHidden } from '../../state/filter';
 import { labelColumn, labelCounts, labels, styles } from '../../state/labels';

@@ -1,9 +1,9 @@
 import { batch } from '@preact/signals';
 import { InputError } from '../../../base/errors';
-import type { LabelChange } from '../../../corpus/label-changes';
-import type { LabelDefinition } from '../../../corpus/label-set';
-import { labelStyles } from '../../../corpus/label-styles';
-import { labelOf } from '../../../corpus/labels';
+import type { LabelChange } from '../../../corpus/labels/changes';
+import type { LabelDefinition } from '../../../corpus/labels/label-set';
+import { labelStyles } from '../../../corpus/labels/styles';
+import { labelOf } from '../../../corpus/labels/labels';
 import { foldName } from '../../../formats/fold-name';
 import { editCells } from '../../state/corpus';
 import { definitions, forgetLabel, labelColumn, labels, styles } from '../../state/labels';

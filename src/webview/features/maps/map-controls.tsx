@@ -2,7 +2,7 @@ import { computed } from '@preact/signals';
 import { editor } from '../../host/connection';
 import { tool, zoomToFit, type Tool } from '../../map/gestures';
 import { extents, glyphScale, scalesByMap, showLengthHalos } from '../../map/glyphs';
-import type { GlyphScale } from '../../../corpus/glyph-geometry';
+import type { GlyphScale } from '../../../corpus/maps/glyphs';
 import { activeTab, positions } from '../../state/maps';
 import { withProgress } from '../../state/notices';
 import { Button } from '../../ui/button';

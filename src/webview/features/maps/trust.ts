@@ -1,6 +1,6 @@
 import { computed, effect, signal } from '@preact/signals';
 import { labelAgreement } from '../../../analyses/map/agreement';
-import type { Positions } from '../../../corpus/map-files';
+import type { Positions } from '../../../corpus/maps/files';
 import type { JobOutput } from '../../../runtime/catalog';
 import { runMapJob } from '../../host/jobs';
 import { rowCount } from '../../state/corpus';

@@ -1,4 +1,4 @@
-import type { OpenClash } from '../../../corpus/working-copy';
+import type { OpenClash } from '../../../corpus/table/working-copy';
 import { clashes, editCells } from '../../state/corpus';
 import { queue, startQueue } from '../../state/queue';
 import { Button, Icon } from '../../ui/button';

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import type { AgreementResult } from '../../../analyses/review/raters';
 import type { Agreement } from '../../../corpus/compare/agreement';
-import { shownFigure, shownKappa } from '../../../formats/wording';
+import { shownFigure, shownKappa } from '../../../base/display-text';
 import type { RaterChoice } from '../../../protocol/review';
 import { column, generation } from '../../state/corpus';
 import { showDialog, type Panel } from '../../state/panels';

@@ -1,8 +1,8 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
-import { labelStyles } from '../../../corpus/label-styles';
-import { labelOf } from '../../../corpus/labels';
-import { orderColumnOf, sampledOpinions, sampledRows } from '../../../corpus/sample-order';
+import { labelStyles } from '../../../corpus/labels/styles';
+import { labelOf } from '../../../corpus/labels/labels';
+import { orderColumnOf, sampledOpinions, sampledRows } from '../../../corpus/raters/sample-order';
 import { raggedRow } from '../../../numeric/ragged';
 import { clamp } from '../../../numeric/scalar';
 import { isForElement, labelKeyOf } from '../../keyboard';

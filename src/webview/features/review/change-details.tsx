@@ -1,4 +1,4 @@
-import { toSemitones } from '../../../corpus/pitch-scale';
+import { toSemitones } from '../../../corpus/contours/pitch-scale';
 import { parseNumberList } from '../../../formats/number-list';
 import { raggedRow } from '../../../numeric/ragged';
 import { contours, corpus, type OpenCorpus } from '../../state/corpus';

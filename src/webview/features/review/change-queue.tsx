@@ -1,5 +1,5 @@
-import { labelOf } from '../../../corpus/labels';
-import { shownLabel } from '../../../formats/wording';
+import { labelOf } from '../../../corpus/labels/labels';
+import { shownLabel } from '../../../base/display-text';
 import { column, columnNames, editCells } from '../../state/corpus';
 import { labelColumn, styles } from '../../state/labels';
 import { startQueue } from '../../state/queue';

@@ -1,4 +1,4 @@
-import { counted } from '../../../formats/wording';
+import { counted } from '../../../base/display-text';
 import { lastCommit } from '../../../protocol/review';
 import type { Feature } from '../../feature';
 import { labelColumn } from '../../state/labels';

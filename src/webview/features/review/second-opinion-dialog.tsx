@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { sampledOpinions } from '../../../corpus/sample-order';
+import { sampledOpinions } from '../../../corpus/raters/sample-order';
 import { freshSeed } from '../../../numeric/random';
 import { runCorpusJob } from '../../host/jobs';
 import { columnNames, editCells, hasColumn } from '../../state/corpus';

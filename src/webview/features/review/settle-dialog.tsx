@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { AgreementResult } from '../../../analyses/review/raters';
-import { counted } from '../../../formats/wording';
+import { counted } from '../../../base/display-text';
 import type { RaterChoice } from '../../../protocol/review';
 import { editCells } from '../../state/corpus';
 import { labelColumn } from '../../state/labels';

@@ -1,9 +1,9 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { Changes } from '../../../analyses/review/changes';
 import type { CellChange } from '../../../corpus/compare/diff';
-import { contourCheckColumn } from '../../../corpus/contour-check';
-import { labelOf } from '../../../corpus/labels';
-import { orderColumnOf, sampledOpinions } from '../../../corpus/sample-order';
+import { contourCheckColumn } from '../../../corpus/contours/checksum';
+import { labelOf } from '../../../corpus/labels/labels';
+import { orderColumnOf, sampledOpinions } from '../../../corpus/raters/sample-order';
 import { lastCommit, type OtherVersion, type ReviewRequests } from '../../../protocol/review';
 import { connect } from '../../host/connection';
 import { column, columnNames, contours, corpus, generation, revision } from '../../state/corpus';

@@ -1,6 +1,6 @@
 import { batch, computed, effect, untracked } from '@preact/signals';
-import { labelOf } from '../../../corpus/labels';
-import { orderColumnOf, sampledOpinions, sampledRows } from '../../../corpus/sample-order';
+import { labelOf } from '../../../corpus/labels/labels';
+import { orderColumnOf, sampledOpinions, sampledRows } from '../../../corpus/raters/sample-order';
 import { column, columnNames, corpus } from '../../state/corpus';
 import { closePanel, isOpen, openPanel, openPanels, type Panel } from '../../state/panels';
 import { preference } from '../../state/preferences';

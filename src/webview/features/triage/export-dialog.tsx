@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { counted } from '../../../formats/wording';
+import { counted } from '../../../base/display-text';
 import { page } from '../../host/connection';
 import { runCorpusJob } from '../../host/jobs';
 import { inform, withProgress } from '../../state/notices';

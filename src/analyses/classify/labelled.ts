@@ -1,0 +1,136 @@
+import { groups, range } from 'd3-array';
+import { InputError } from '../../base/errors';
+import type { JobContext } from '../../base/job';
+import type { ModelAccess } from '../../base/pretrained';
+import { contourColumnNames, type Corpus } from '../../corpus/table/corpus';
+import { foldName } from '../../formats/fold-name';
+import { countClasses, encodeLabels, type Targets } from '../../learn/classifier';
+import { readBaselines } from './baselines';
+import { FeatureReader } from './features';
+import type { Example } from './fit';
+import { methods } from './methods';
+import { candidateMethods, type MethodName } from './names';
+import { areShared, groupsOf, openData, speakerColumn, speakersOf, type DataSource } from './source';
+
+export interface LearningInput extends DataSource, ModelAccess {
+  /** The column to learn. */
+  target: string;
+  /** Default: the best of `candidateMethods`. */
+  method?: MethodName;
+  /** Rows that share a value here are held out together. Default: the speaker, where that can be. */
+  group?: string;
+  /** At most this many. */
+  folds?: number;
+  /** Judge each row by its own sound alone, without its speaker's other rows. */
+  absolute?: boolean;
+}
+
+export interface Candidate {
+  method: MethodName;
+  /** One for each labelled row; undefined where this method cannot use it. */
+  examples: (Example | undefined)[];
+}
+
+export interface Labelled {
+  reader: FeatureReader;
+  rows: number[];
+  targets: Targets & { names: string[] };
+  candidates: Candidate[];
+  /** What the user should know about the labels, a sentence each. */
+  notes: string[];
+}
+
+/** The share of a job's time that goes to listening. */
+export const listeningShare = 0.3;
+const mostLabels = 1000;
+const mostRows = 100_000;
+/** Conceptors take a second for every ten labels, and are no method for so many. */
+const mostLabelsForEveryMethod = 50;
+
+export async function readLabelled(input: LearningInput, context: JobContext): Promise<Labelled> {
+  const corpus = await openData(context.files, input, input.target);
+  for (const column of [input.target, input.group ?? input.target]) corpus.table.require(column);
+  const labels = corpus.labels(input.target);
+  const rows = range(corpus.rowCount).filter((row) => labels[row] !== '');
+  const targets = encodeLabels(rows.map((row) => labels[row]));
+  assertLearnable(targets, `"${input.target}" in ${input.corpus.path}`);
+
+  const storedContours = corpus.table.find(...contourColumnNames) >= 0;
+  const reader = new FeatureReader(corpus, { ...input, storedContours }, context);
+  const names = methodsToTry(input, corpus, rows, targets);
+  const features = await reader.read(
+    names.map((name) => methods[name].features),
+    rows,
+    (fraction) => context.progress(listeningShare * fraction, 'Listening to the labelled rows'),
+  );
+
+  const allSpeakers = speakersOf(corpus);
+  const speakers = rows.map((row) => allSpeakers[row]);
+  const candidates: Candidate[] = [];
+  for (const [index, method] of names.entries()) {
+    if (new Set(targets.classes.filter((_, at) => features[index][at])).size < 2) continue;
+    const wantsBaselines = methods[method].usesBaselines && !input.absolute;
+    const baselines = wantsBaselines
+      ? await readBaselines(reader, methods[method].features, rows)
+      : undefined;
+    const examples = features[index].map(
+      (own, at) => own && { features: own, speaker: speakers[at], baseline: baselines?.get(speakers[at]) },
+    );
+    candidates.push({ method, examples });
+  }
+  if (candidates.length === 0) {
+    throw reader.refusal(
+      'Fewer than two labels have a row to learn from.',
+      rows.filter((_, at) => !features[0][at]),
+    );
+  }
+  return { reader, rows, targets, candidates, notes: notesOn(targets) };
+}
+
+function methodsToTry(
+  { method, group }: LearningInput,
+  corpus: Corpus,
+  rows: number[],
+  targets: Targets,
+): MethodName[] {
+  const automatic =
+    targets.classCount > mostLabelsForEveryMethod ? candidateMethods.slice(0, 1) : candidateMethods;
+  const sources = groupsOf(corpus, corpus.table.find(speakerColumn) < 0 && group ? group : speakerColumn);
+  const isShared = areShared(
+    targets.classes,
+    rows.map((row) => sources[row]),
+  );
+  return (method ? [method] : automatic).map((name) => (name === 'gmm' && isShared ? 'gmm-shared' : name));
+}
+
+function assertLearnable({ classes, classCount }: Targets, column: string): void {
+  if (classCount < 2)
+    throw new InputError(
+      `${column} needs at least two different labels to learn from. Label some rows, or choose another column (--target).`,
+    );
+  if (classCount > mostLabels || classes.length > mostRows) {
+    throw new InputError(
+      `${column} has ${classCount} different labels on ${classes.length} rows. The limits are ${mostLabels} and ${mostRows}.`,
+    );
+  }
+}
+
+function notesOn(targets: Labelled['targets']): string[] {
+  const quoted = (names: string[]): string =>
+    names
+      .slice(0, 5)
+      .map((name) => `"${name}"`)
+      .join(', ') + (names.length > 5 ? ', …' : '');
+  const counts = countClasses(targets);
+  const single = targets.names.filter((_, index) => counts[index] === 1);
+  return [
+    ...groups(targets.names, foldName)
+      .filter(([, spellings]) => spellings.length > 1)
+      .map(
+        ([, spellings]) => `${quoted(spellings)} are spelt nearly alike, and are learnt as different labels.`,
+      ),
+    ...(single.length > 0
+      ? [`A label on a single row cannot be recognised when that row is held out: ${quoted(single)}.`]
+      : []),
+  ];
+}

@@ -1,0 +1,168 @@
+// The jobs on a folder of aligned speech.
+import { join } from 'node:path';
+import { group } from 'd3-array';
+import { InputError } from '../../base/errors';
+import type { JobContext } from '../../base/job';
+import { defineTask, runAll } from '../../base/pool';
+import type { ModelAccess } from '../../base/pretrained';
+import { splitName } from '../../corpus/recordings/names';
+import { withRecording } from '../../formats/audio/read';
+import { formatWav } from '../../formats/audio/write';
+import { assertModelOrNothing, formatModel } from '../../formats/model-file';
+import { evaluateSentences, type ContextEvaluation } from './evaluation';
+import { renderVersions } from './impose';
+import { applyModel, type ModelledSentence } from './models/apply';
+import { readModel, type ContextModel } from './models/model';
+import { symbolsOf } from './models/phone-inputs';
+import { dealFolds, trainFirstStage, trainSecondStage } from './models/train';
+import { versions, type ContextEncoder } from './settings';
+import { readSpeech, type SpeechSource } from './speech/read';
+import { encodeText } from './text/encode';
+import { openWordCorpus } from './word-corpus';
+
+export interface Training extends SpeechSource, ModelAccess {
+  encoders: ContextEncoder[];
+  /** The share of the sentences that is not learnt from. */
+  holdOut: number;
+}
+
+export interface Applying extends SpeechSource, ModelAccess {
+  /** The path of a trained model. */
+  model: string;
+}
+
+interface Modelled {
+  model: ContextModel;
+  sentences: ModelledSentence[];
+  notes: string[];
+}
+
+export interface ContextReport {
+  /** Undefined if the model has learnt from every sentence. */
+  evaluation?: ContextEvaluation;
+  notes: string[];
+}
+
+/** Also makes the corpus of words, if `corpus` names one. */
+export async function train(
+  input: Training & { out: string; corpus?: string },
+  context: JobContext,
+): Promise<ContextReport> {
+  const { files } = context;
+  await assertModelOrNothing(files, input.out);
+  const corpus =
+    input.corpus === undefined ? undefined : await openWordCorpus(files, input.corpus, input.folder);
+  const modelled = await learn(input, context);
+  await files.write(input.out, formatModel(modelled.model));
+  await corpus?.write(modelled.sentences, modelled.model, input.out);
+  return reportOn(modelled);
+}
+
+export async function predict(
+  input: Applying & { out: string },
+  context: JobContext,
+): Promise<ContextReport> {
+  const corpus = await openWordCorpus(context.files, input.out, input.folder);
+  const modelled = await apply(input, context);
+  await corpus.write(modelled.sentences, modelled.model, input.model);
+  return reportOn(modelled);
+}
+
+export async function evaluate(
+  input: Training | Applying,
+  context: JobContext,
+): Promise<Required<ContextReport>> {
+  const { evaluation, notes } = reportOn(
+    await ('model' in input ? apply(input, context) : learn(input, context)),
+  );
+  if (!evaluation)
+    throw new InputError(`The model has learnt from every sentence in ${input.folder}, so none can test it.`);
+  return { evaluation, notes };
+}
+
+/** Writes `NAME.VERSION.wav` for each sentence, or each that is held out. */
+export async function render(
+  input: Applying & { out: string; heldOut?: boolean },
+  context: JobContext,
+): Promise<{ sentences: number; notes: string[] }> {
+  const { sentences, notes } = await apply(input, context);
+  const named = [...group(sentences, ({ file }) => file)].flatMap(([file, parts]) =>
+    parts.map((sentence, part) => ({
+      sentence,
+      stem: join(input.out, splitName(file).stem + (parts.length > 1 ? `.${part + 1}` : '')),
+    })),
+  );
+  const chosen = named.filter(({ sentence }) => sentence.isHeldOut || !input.heldOut);
+  await runAll(context.pool, writeVersions, chosen, (fraction) =>
+    context.progress(0.5 + fraction / 2, 'Resynthesising'),
+  );
+  return { sentences: chosen.length, notes };
+}
+
+const writeVersions = defineTask(
+  'word-prosody.render',
+  async ({ sentence, stem }: { sentence: ModelledSentence; stem: string }, { files }) => {
+    const sounds = await withRecording(files, sentence.audio, (recording) =>
+      renderVersions(sentence, recording),
+    );
+    for (const version of versions) await files.write(`${stem}.${version}.wav`, formatWav(sounds[version]));
+  },
+);
+
+async function learn(input: Training, context: JobContext): Promise<Modelled> {
+  const { sentences, notes } = await readSpeech(
+    input,
+    context,
+    stage(context, 0, 0.2, 'Measuring the speech'),
+  );
+  const folds = dealFolds(sentences, input.holdOut, context.seed);
+  const text = await encodeText(sentences, input, context, stage(context, 0.2, 0.3, 'Reading the text'));
+  const first = await trainFirstStage(
+    sentences,
+    folds,
+    context,
+    stage(context, 0.3, 0.6, 'Learning an embedding for each word'),
+  );
+  const model = await trainSecondStage(
+    first,
+    sentences,
+    { text, encoders: input.encoders },
+    context,
+    stage(context, 0.6, 1, 'Learning to predict the embeddings'),
+  );
+  return { model, sentences: applyModel(model, sentences, text), notes };
+}
+
+async function apply(input: Applying, context: JobContext): Promise<Modelled> {
+  const model = await readModel(context.files, input.model);
+  const { sentences, notes } = await readSpeech(
+    input,
+    context,
+    stage(context, 0, 0.4, 'Measuring the speech'),
+  );
+  const text = await encodeText(
+    sentences,
+    { ...input, encoders: model.encoders },
+    context,
+    stage(context, 0.4, 0.5, 'Reading the text'),
+  );
+  const unknown = symbolsOf(sentences).filter((symbol) => !model.symbols.includes(symbol));
+  if (unknown.length > 0)
+    notes.push(`The model has not met ${unknown.length} of these phones: ${unknown.slice(0, 10).join(' ')}`);
+  return { model, sentences: applyModel(model, sentences, text), notes };
+}
+
+function reportOn({ sentences, notes }: Modelled): ContextReport {
+  const heldOut = sentences.filter(({ isHeldOut }) => isHeldOut);
+  return { evaluation: heldOut.length > 0 ? evaluateSentences(heldOut) : undefined, notes };
+}
+
+function stage(
+  { progress }: JobContext,
+  from: number,
+  to: number,
+  message: string,
+): (fraction: number) => void {
+  progress(from, message);
+  return (fraction) => progress(from + fraction * (to - from), message);
+}

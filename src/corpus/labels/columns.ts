@@ -1,0 +1,38 @@
+import { foldName } from '../../formats/fold-name';
+import type { Corpus } from '../table/corpus';
+import type { LabelDefinition } from './label-set';
+import { defaultLabelColumn } from './labels';
+
+/** The rows of labels.csv that apply to a column. An opinion such as `label_ana` shares those of `label`. */
+export function definitionsFor(definitions: readonly LabelDefinition[], column: string): LabelDefinition[] {
+  const name = foldName(column);
+  const own = definitions.filter((definition) => foldName(definition.column) === name);
+  const stem = name.lastIndexOf('_');
+  return own.length > 0 || stem < 0 ? own : definitionsFor(definitions, name.slice(0, stem));
+}
+
+/** `label`, the columns that labels.csv names, and further opinions on those, such as `label_ana`. */
+export function labelColumns(corpus: Corpus, definitions: readonly LabelDefinition[] = []): string[] {
+  const mainColumns = new Set([defaultLabelColumn, ...definitions.map(({ column }) => foldName(column))]);
+  return corpus.table.columns.filter((column) => {
+    const name = foldName(column);
+    if (mainColumns.has(name)) return true;
+    const main = [...mainColumns].find((stem) => name.startsWith(`${stem}_`));
+    return main !== undefined && sharesLabels(corpus, column, main, definitions);
+  });
+}
+
+/** Tells an opinion from a column such as `label_date`. */
+function sharesLabels(
+  corpus: Corpus,
+  column: string,
+  main: string,
+  definitions: readonly LabelDefinition[],
+): boolean {
+  const known = new Set([
+    ...corpus.labels(main),
+    ...definitionsFor(definitions, main).map(({ label }) => label),
+  ]);
+  const used = corpus.labels(column).filter((label) => label !== '');
+  return used.filter((label) => known.has(label)).length >= used.length / 2;
+}

@@ -1,0 +1,173 @@
+import type { Files } from '../../base/files';
+import type { Stretch } from '../../formats/audio/sound';
+import { parseTable, readTableBytes } from '../../formats/csv/read';
+import { tableFromShared } from '../../formats/csv/shared';
+import type { Table } from '../../formats/csv/table';
+import type { CellValue } from '../../formats/csv/write';
+import type { Ragged } from '../../numeric/ragged';
+import { readContours, readListColumn, type Contours } from '../contours/contours';
+import { spliceDraft, type Draft } from './draft';
+import { defaultLabelColumn, labelOf } from '../labels/labels';
+
+export const contourColumnNames = ['f0', 'f0s'];
+export const durationColumnNames = ['dur', 'durs'];
+
+/** How a job is told of a corpus. With only a path, it is read from the disk. */
+export interface CorpusSource {
+  path: string;
+  bytes?: Uint8Array;
+  /** From the editor, with its unsaved edits. */
+  draft?: Draft;
+}
+
+export type CorpusBytes = Required<Omit<CorpusSource, 'draft'>>;
+
+/** A table whose rows are stretches of speech. Only `file` is required; the rest is read when asked for. */
+export class Corpus {
+  readonly rowCount: number;
+  /** Whether rows are keyed by `start` and `end` as well. */
+  readonly hasStretches: boolean;
+  private readonly fileColumn: number;
+  private readonly timeColumns: [number, number];
+  private fileCells?: string[];
+  private identities?: { keys: string[]; rows: Map<string, number>; duplicates: number[][] };
+  private parsedContours?: Contours;
+
+  constructor(
+    readonly table: Table,
+    readonly path: string,
+  ) {
+    this.rowCount = table.rowCount;
+    this.fileColumn = table.require('file');
+    this.timeColumns = [table.find('start'), table.find('end')];
+    this.hasStretches = !this.timeColumns.includes(-1);
+  }
+
+  /** The `file` cell of each row. */
+  get files(): string[] {
+    return (this.fileCells ??= Array.from({ length: this.rowCount }, (_, row) => this.file(row)));
+  }
+
+  file(row: number): string {
+    return this.table.cell(row, this.fileColumn).trim();
+  }
+
+  /** Undefined if the row is a whole recording. */
+  stretch(row: number): Stretch | undefined {
+    if (!this.hasStretches) return undefined;
+    const startSeconds = this.table.number(row, this.timeColumns[0]);
+    const endSeconds = this.table.number(row, this.timeColumns[1]);
+    return Number.isNaN(startSeconds + endSeconds) ? undefined : { startSeconds, endSeconds };
+  }
+
+  /** The columns that lead any table about these rows. */
+  get keyColumns(): string[] {
+    return this.hasStretches ? ['file', 'start', 'end'] : ['file'];
+  }
+
+  keyCells(row: number): CellValue[] {
+    const stretch = this.stretch(row);
+    return this.hasStretches
+      ? [this.files[row], stretch?.startSeconds, stretch?.endSeconds]
+      : [this.files[row]];
+  }
+
+  /** For people: "a.wav" or "a.wav 1.5–2 s". */
+  describe(row: number): string {
+    return describeRow(this.file(row), this.stretch(row));
+  }
+
+  /** The row's file and stretch, which its duplicates share. */
+  plainKey(row: number): string {
+    return rowKey(this.file(row), this.stretch(row));
+  }
+
+  /** One for each row, unique, and the same in another version of the file. */
+  get keys(): string[] {
+    return this.identify().keys;
+  }
+
+  rowOf(key: string): number | undefined {
+    return this.identify().rows.get(key);
+  }
+
+  /** Groups of rows that name the same file and stretch. */
+  get duplicates(): number[][] {
+    return this.identify().duplicates;
+  }
+
+  /** Empty strings if the corpus has no such column. */
+  texts(column: string): string[] {
+    return this.table.column(this.table.find(column));
+  }
+
+  /** Empty for an unlabelled row, and for one whose cells cannot be told apart. */
+  labels(column = defaultLabelColumn): string[] {
+    return this.texts(column).map((cell, row) =>
+      this.table.data.overlongRows.has(row) ? '' : labelOf(cell),
+    );
+  }
+
+  /** Throws if there is no `f0` column. */
+  get contours(): Contours {
+    return (this.parsedContours ??= readContours(this.table, this.table.require(...contourColumnNames)));
+  }
+
+  /** Seconds for each nucleus, if the corpus has them. */
+  durations(): Ragged | undefined {
+    const column = this.table.find(...durationColumnNames);
+    return column < 0 ? undefined : readListColumn(this.table, column).lists;
+  }
+
+  /** The columns that tell duplicates apart and that labelling leaves alone, the contour's first. */
+  tellingColumns(): number[] {
+    return [contourColumnNames, ['info'], ['speaker']].map((names) => this.table.find(...names));
+  }
+
+  private identify(): NonNullable<Corpus['identities']> {
+    if (this.identities) return this.identities;
+    const keys = Array.from({ length: this.rowCount }, (_, row) => this.plainKey(row));
+    const rows = new Map<string, number>();
+    const repeated = new Map<string, number[]>();
+    keys.forEach((key, row) => {
+      const first = rows.get(key);
+      if (first === undefined) rows.set(key, row);
+      else if (repeated.has(key)) repeated.get(key)?.push(row);
+      else repeated.set(key, [first, row]);
+    });
+
+    // Position alone would hand a label to a row's twin when rows move, so twins are told apart by content.
+    const telling = repeated.size > 0 ? this.tellingColumns() : [];
+    for (const [key, twins] of repeated) {
+      rows.delete(key);
+      const seen = new Map<string, number>();
+      for (const row of twins) {
+        const content = telling.map((column) => this.table.cell(row, column)).join('\0');
+        seen.set(content, (seen.get(content) ?? 0) + 1);
+        keys[row] = `${key}\0${content}\0${seen.get(content)}`;
+        rows.set(keys[row], row);
+      }
+    }
+    return (this.identities = { keys, rows, duplicates: [...repeated.values()] });
+  }
+}
+
+export function rowKey(file: string, stretch?: Stretch): string {
+  // Normalising is slow, and changes no character below the combining marks.
+  const name = /[\u0300-\uffff]/.test(file) ? file.normalize() : file;
+  return stretch ? `${name}\0${stretch.startSeconds}\0${stretch.endSeconds}` : name;
+}
+
+export function describeRow(file: string, stretch?: Stretch): string {
+  return stretch ? `${file} ${stretch.startSeconds}–${stretch.endSeconds} s` : file;
+}
+
+export function parseCorpus(bytes: Uint8Array, path: string): Corpus {
+  return new Corpus(parseTable(bytes, path, ['file']), path);
+}
+
+export async function loadCorpus(files: Files, { path, bytes, draft }: CorpusSource): Promise<Corpus> {
+  if (!draft) return parseCorpus(bytes ?? (await readTableBytes(files, path)), path);
+  const isEdited = [...draft.edits.values()].some((cells) => cells.size > 0);
+  return isEdited ? parseCorpus(spliceDraft(draft), path) : new Corpus(tableFromShared(draft.table), path);
+}

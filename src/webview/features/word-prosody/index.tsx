@@ -1,0 +1,54 @@
+import { range } from 'd3-array';
+import type { ContextReport } from '../../../analyses/word-prosody/folder-jobs';
+import { toHertz } from '../../../corpus/contours/pitch-scale';
+import type { Feature } from '../../feature';
+import { column, rowCount } from '../../state/corpus';
+import { passes } from '../../state/filter';
+import { showDialog } from '../../state/panels';
+import { startQueue } from '../../state/queue';
+import { drawOverTrack, type TrackCurve } from '../inspect/curves';
+import { makeMap } from '../maps/new-map-dialog';
+import './context.css';
+import { showListeningTest } from './listening-test';
+import { ModelReport } from './results';
+import { drawn, isWordCorpus, numberIn } from './state';
+import { showTuneDialog } from './tune-dialog';
+import { WordDetails } from './word-details';
+
+const surprises = {
+  title: 'Surprising words',
+  description: 'Words spoken unlike their text predicts: focus, contrast, or a mistake.',
+  start(): void {
+    const values = range(rowCount.value).map((row) => numberIn('surprise', row));
+    startQueue({
+      title: surprises.title,
+      rows: range(values.length)
+        .filter((row) => values[row] >= 0 && passes.value?.[row] !== 0)
+        .sort((a, b) => values[b] - values[a]),
+      explain: (row) => `Surprise ${column('surprise')[row]}: ${column('info')[row]}`,
+    });
+  },
+};
+
+export const wordProsody: Feature = {
+  commands: {
+    listeningTest: showListeningTest,
+    hearWithTune: showTuneDialog,
+    async showProsodyModel(report: ContextReport) {
+      showDialog(<ModelReport {...report} />);
+      await makeMap(
+        { method: 'tsne', features: 'columns', columns: ['embedding'], durations: false },
+        { name: 'Embeddings' },
+      );
+    },
+  },
+  ItemDetails: ({ row }) => (isWordCorpus.value ? <WordDetails row={row} /> : null),
+  queues: () => (isWordCorpus.value ? [surprises] : []),
+  start: () => drawOverTrack('Predicted from the text', predictedCurve),
+};
+
+function predictedCurve(row: number): TrackCurve[] {
+  if (!isWordCorpus.value || drawn.value?.row !== row) return [];
+  const { seconds, predictedSemitones, referenceHz } = drawn.value.drawing;
+  return [{ timesSeconds: seconds, hertz: predictedSemitones.map((value) => toHertz(value, referenceHz)) }];
+}
