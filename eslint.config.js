@@ -1,24 +1,23 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
 // A folder may import only from the folders before it.
-const pureLayers = ['base', 'numeric', 'formats', 'corpus', 'signal', 'learn', 'reduce', 'analyses'];
-const layers = [...pureLayers, 'runtime', 'protocol', 'extension', 'webview', 'cli'];
-const analyses = [
-  'open',
-  'map',
-  'extract',
-  'inspect',
-  'suggest',
-  'review',
-  'export',
-  'accents',
-  'classify',
-  'triage',
-  'word-prosody',
+const pureLayers = [
+  'base',
+  'numeric',
+  'formats',
+  'corpus',
+  'signal',
+  'speech',
+  'learn',
+  'reduce',
+  'analyses',
 ];
+const layers = [...pureLayers, 'runtime', 'protocol', 'extension', 'webview', 'cli'];
+const analyses = readdirSync(new URL('src/analyses', import.meta.url));
 const machineAccess = '^(node:)?(fs|fs/promises|child_process|worker_threads|https?|net)$';
 
 function importRules(layer, siblings = []) {
