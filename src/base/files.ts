@@ -18,6 +18,8 @@ export interface Files {
   open(path: string): Promise<ByteSource>;
   /** Undefined if there is nothing at the path. */
   stat(path: string): Promise<FileInfo | undefined>;
+  /** Names the content, wherever the file lies: for cache keys, and for records of what a result was made from. */
+  contentHash(path: string): Promise<string>;
   /** The files at any depth, sorted, relative to `folder` and with `/`. Leaves out hidden entries. */
   list(folder: string): Promise<string[]>;
   /** Replaces the file whole or not at all, and makes its folder if need be. */
@@ -29,10 +31,4 @@ export interface Files {
 export interface Cache {
   /** `key` is JSON, and holds everything that the value depends on, the algorithm's version too. */
   remember<Value>(key: readonly unknown[], compute: () => Promise<Value> | Value): Promise<Value>;
-}
-
-/** A part of a cache key that changes whenever the file does. */
-export async function fileStamp(files: Files, path: string): Promise<unknown[]> {
-  const info = await files.stat(path);
-  return [path, info?.size, info?.modifiedMs];
 }

@@ -16,6 +16,8 @@ import {
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { FolderNotAllowedError, InputError } from '../base/errors';
 import type { Files } from '../base/files';
+import { createCache } from './cache';
+import { hashFile } from './content-hash';
 
 const causes: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -35,7 +37,7 @@ const causes: Record<string, string> = {
 };
 
 /** The machine's files or, given `allowedFolders`, only those that really lie inside them. */
-export function createFiles(allowedFolders?: string[]): Files {
+export function createFiles(allowedFolders?: string[], cache = createCache()): Files {
   const roots = allowedFolders && Promise.all(allowedFolders.map(physicalPath));
 
   async function attempt<Result>(verb: string, path: string, work: () => Promise<Result>): Promise<Result> {
@@ -52,6 +54,7 @@ export function createFiles(allowedFolders?: string[]): Files {
     read: (path) => attempt('read', path, () => readFile(path)),
     open: (path) => attempt('read', path, () => openSource(path)),
     stat: (path) => attempt('read', path, () => describe(path)),
+    contentHash: (path) => attempt('read', path, () => hashFile(path, cache)),
     list: (folder) => attempt('list', folder, async () => (await walk(folder, '', new Set())).sort()),
     write: (path, content) => attempt('write', path, () => replace(path, content)),
     remove: (path) => attempt('delete', path, () => rm(path, { force: true })),

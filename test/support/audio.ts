@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Files } from '../../src/base/files';
+import { hashOf } from '../../src/base/hash';
 
 const folder = resolve(import.meta.dirname, '../fixtures/audio');
 
@@ -15,14 +16,12 @@ export function sweepAt(seconds: number): number {
   return 0.25 * Math.sin(2 * Math.PI * (200 * seconds + 50 * seconds ** 2));
 }
 
-let version = 0;
-
 /** File access that finds these bytes at any path, and counts how many are read. */
 export function filesHolding(bytes: Uint8Array): Files & { bytesRead: number } {
-  const modifiedMs = version++;
   const files: any = {
     bytesRead: 0,
-    stat: async () => ({ size: bytes.length, modifiedMs, isFolder: false }),
+    stat: async () => ({ size: bytes.length, modifiedMs: 0, isFolder: false }),
+    contentHash: async () => hashOf(bytes),
     open: async () => ({
       size: bytes.length,
       read: async (offset: number, length: number) => {

@@ -1,6 +1,5 @@
 import { range } from 'd3-array';
 import { InputError } from '../../base/errors';
-import { fileStamp } from '../../base/files';
 import { defineTask, type Services } from '../../base/pool';
 import type { ModelAccess } from '../../base/pretrained';
 import { withRecording } from '../../formats/audio/read';
@@ -70,7 +69,7 @@ export const describeClips = defineTask(
 );
 
 async function describeClip(clip: Clip, { kinds, mostRows, access }: Request, services: Services) {
-  const stamp = await fileStamp(services.files, clip.path);
+  const stamp = await services.files.contentHash(clip.path);
   let analysed: Analysed | undefined;
   const matrices: Matrix[] = [];
   for (const kind of kinds) {

@@ -1,4 +1,3 @@
-import { fileStamp } from '../../base/files';
 import type { JobContext } from '../../base/job';
 import { defineTask, runAll, type Services } from '../../base/pool';
 import type { ModelAccess } from '../../base/pretrained';
@@ -99,7 +98,7 @@ const describeRowTask = defineTask(
     const key = [
       'triage.row',
       methodVersion,
-      await fileStamp(services.files, place.path),
+      await services.files.contentHash(place.path),
       place.stretch,
       recipe.features,
       recipe.chunkCount,

@@ -1,6 +1,5 @@
 // A recording is worked through in pieces of a few minutes. They bound the memory, share one long recording
 // among the threads, and are cached, which is how an interrupted run resumes.
-import { fileStamp } from '../../base/files';
 import { defineTask, type Services } from '../../base/pool';
 import { lengthOf } from '../../corpus/keys/stretches';
 import { withRecording, type Recording } from '../../formats/audio/read';
@@ -55,7 +54,7 @@ async function rememberedPiece(
   services: Services,
 ): Promise<Piece> {
   const { files, cache } = services;
-  const key = ['triage.piece', methodVersion, await fileStamp(files, path), piece];
+  const key = ['triage.piece', methodVersion, await files.contentHash(path), piece];
   const analyse = (): Promise<Piece> =>
     withRecording(files, path, (recording) => analysePiece(recording, piece, scoring, services));
   if (!scoring.model) return cache.remember(key, analyse);

@@ -1,5 +1,4 @@
 import { range, sum } from 'd3-array';
-import { fileStamp } from '../../base/files';
 import type { JobContext } from '../../base/job';
 import type { ModelAccess } from '../../base/pretrained';
 import { appendActivity, type Activity } from '../../signal/activity/activity';
@@ -42,7 +41,7 @@ export async function triageRecordings<Result>(
   reduce: (triaged: Triaged, index: number) => Result,
 ): Promise<Result[]> {
   const scoring = await loadScoring(choice, context);
-  const modelStamp = choice.model && [await fileStamp(context.files, choice.model), choice.modelFolder];
+  const modelStamp = choice.model && [await context.files.contentHash(choice.model), choice.modelFolder];
   const lengths = await Promise.all(paths.map((path) => context.pool.run(durationTask, path)));
   const totalSeconds = sum(lengths, (length) => ('reason' in length ? 0 : length.durationSeconds));
   let doneSeconds = 0;

@@ -1,5 +1,5 @@
 import { InputError, isInputError, messageOf } from '../../base/errors';
-import { fileStamp, type Files } from '../../base/files';
+import type { Files } from '../../base/files';
 import { limits } from '../../base/limits';
 import { openStream } from './detect';
 import { joinSamples, type Sound, type Stretch } from './sound';
@@ -87,7 +87,7 @@ export async function withRecording<Result>(
 ): Promise<Result> {
   const source = await files.open(path);
   try {
-    const recording = await openStream(source, path, async () => JSON.stringify(await fileStamp(files, path)))
+    const recording = await openStream(source, path, () => files.contentHash(path))
       .then((stream) => new Recording(path, stream))
       .catch((error) => {
         throw explain(error, path);

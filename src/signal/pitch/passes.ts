@@ -1,7 +1,5 @@
 // What each pass does to one piece of one file. Candidates do not depend on the bounds, so the first pass
 // leaves them in the cache for the second, and for later runs.
-import { resolve } from 'node:path';
-import { fileStamp } from '../../base/files';
 import { defineTask, type Services } from '../../base/pool';
 import { withRecording } from '../../formats/audio/read';
 import { resampleBlocks } from '../resample';
@@ -51,15 +49,13 @@ export const secondPass = defineTask(
 );
 
 async function analyse({ files, cache }: Services, path: string, piece: number) {
-  return cache.remember(
-    ['pitch candidates', candidatesVersion, await fileStamp(files, resolve(path)), piece],
-    () =>
-      withRecording(files, path, async (recording) => ({
-        pieceCount: countPieces(recording.durationSeconds),
-        candidates: findCandidates(
-          await resampleBlocks(recording.blocks(stretchAround(piece)), recording.rateHz, analysisRateHz),
-        ),
-      })),
+  return cache.remember(['pitch candidates', candidatesVersion, await files.contentHash(path), piece], () =>
+    withRecording(files, path, async (recording) => ({
+      pieceCount: countPieces(recording.durationSeconds),
+      candidates: findCandidates(
+        await resampleBlocks(recording.blocks(stretchAround(piece)), recording.rateHz, analysisRateHz),
+      ),
+    })),
   );
 }
 

@@ -3,7 +3,6 @@ import { Tokenizer } from '@huggingface/tokenizers';
 import { range } from 'd3-array';
 import * as z from 'zod';
 import { InputError } from '../../../base/errors';
-import { fileStamp } from '../../../base/files';
 import type { JobContext } from '../../../base/job';
 import { defineTask, runAll } from '../../../base/pool';
 import type { ModelAccess, OnnxSession, PublishedModel } from '../../../base/pretrained';
@@ -68,7 +67,7 @@ function windowsOf({ words }: Text, tokenizer: Tokenizer): Window[] {
 const encodeWindows = defineTask(
   'word-prosody.bert',
   async ({ access, windows }: { access: ModelAccess; windows: Window[] }, { files, cache, pretrained }) => {
-    const model = access.modelFolder ? await fileStamp(files, join(access.modelFolder, graphFile)) : miniLm;
+    const model = access.modelFolder ? await files.contentHash(join(access.modelFolder, graphFile)) : miniLm;
     return cache.remember(['bert', 1, model, windows], async () => {
       const session = await pretrained.open([model], () => pretrained.read(miniLm, access, graphFile));
       const vectors: Float32Array[] = [];
