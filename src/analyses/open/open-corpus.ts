@@ -8,7 +8,8 @@ import { rowsWithContour } from '../../corpus/contours/contours';
 import { Corpus, parseCorpus, type CorpusBytes } from '../../corpus/table/corpus';
 import { readLabelSet } from '../../corpus/labels/label-set';
 import { columnMaps, type Positions, type StoredMap } from '../../corpus/maps/files';
-import { movedRowsBetween, type OpenClash } from '../../corpus/table/working-copy';
+import { matchRows } from '../../corpus/keys/match-rows';
+import type { OpenClash } from '../../corpus/table/working-copy';
 import { shareTable, tableFromShared, type SharedTable } from '../../formats/csv/shared';
 import { viewOf, type CorpusView } from './corpus-view';
 import { readMapFolder, type MapFolder } from './maps';
@@ -72,7 +73,7 @@ export async function openCorpus(
     columnMaps: inColumns,
     mapFolder,
     sketch: needsSketch ? sketchMap(corpus.contours.semitones) : undefined,
-    movedRows: previous && movedRowsBetween(new Corpus(tableFromShared(previous), path), corpus),
+    movedRows: previous && matchRows(new Corpus(tableFromShared(previous), path), corpus),
     twinKeys: previous && twinKeysOf(corpus),
     hadMarkers: merge !== undefined,
     clashes: (merge?.clashes ?? []).map(({ key, ...clash }) => ({ ...clash, row: corpus.rowOf(key) ?? -1 })),

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { isInputError } from '../../base/errors';
-import { matchRows } from '../../corpus/compare/match-rows';
+import { matchRows } from '../../corpus/keys/match-rows';
 import { parseCorpus, type Corpus } from '../../corpus/table/corpus';
 import { encodeText } from '../../formats/text';
 

@@ -8,7 +8,7 @@ import {
   type Agreement,
   type Rater,
 } from '../../corpus/compare/agreement';
-import { matchRows } from '../../corpus/compare/match-rows';
+import { matchRows } from '../../corpus/keys/match-rows';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import type { CellEdit } from '../../corpus/table/edits';
 import { RowFinder } from '../../corpus/keys/find-row';

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import type { Corpus } from '../table/corpus';
-import { matchRows, unmatchedRows } from './match-rows';
+import { matchRows, unmatchedRows } from '../keys/match-rows';
 
 /** One row's place in each version, or -1. */
 export interface RowTriple {

@@ -1,7 +1,7 @@
 import { descending, groups } from 'd3-array';
 import type { Corpus } from '../table/corpus';
 import { labelOf } from '../labels/labels';
-import { matchRows, unmatchedRows } from './match-rows';
+import { matchRows, unmatchedRows } from '../keys/match-rows';
 import { holdsLists, isNamed, sameMeaning, Version } from './version';
 
 export interface CellChange {

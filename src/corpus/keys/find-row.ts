@@ -26,7 +26,8 @@ export class RowFinder {
     const { files } = this.corpus;
     const isOneFile = rows.length > 0 && this.exact.get(files[rows[0]].normalize())?.length === rows.length;
     const stretch = this.corpus.hasStretches ? other.stretch(row) : undefined;
-    return isOneFile ? this.corpus.rowOf(rowKey(files[rows[0]], stretch)) : undefined;
+    const channel = this.corpus.hasChannels ? other.channel(row) : undefined;
+    return isOneFile ? this.corpus.rowOf(rowKey(files[rows[0]], stretch, channel)) : undefined;
   }
 
   /** `name` is a file, `FILE@START` for the segment that starts at that second, or `FILE:LINE`. */

@@ -6,7 +6,7 @@ import { readTable } from '../../formats/csv/read';
 import { formatTable } from '../../formats/csv/write';
 import { formatJson, parseJson } from '../../formats/json';
 import { readListColumn } from '../contours/contours';
-import { Corpus, rowKey } from '../table/corpus';
+import { Corpus } from '../table/corpus';
 
 /** x and y for each row of the corpus, NaN for a row that has no place. */
 export type Positions = Float32Array;
@@ -71,12 +71,10 @@ export async function readMapFile(files: Files, corpus: Corpus, name: string): P
   const places = new Corpus(await readTable(files, paths.table, ['file']), paths.table);
   const [x, y] = [places.table.require('x'), places.table.require('y')];
   // Rows that share a key take their places in order.
-  const twins = new Map(
-    corpus.duplicates.map((rows) => [rowKey(corpus.files[rows[0]], corpus.stretch(rows[0])), [...rows]]),
-  );
+  const twins = new Map(corpus.duplicates.map((rows) => [corpus.plainKey(rows[0]), [...rows]]));
   const positions = new Float32Array(2 * corpus.rowCount).fill(NaN);
   for (let place = 0; place < places.rowCount; place++) {
-    const key = rowKey(places.files[place], places.hasStretches ? places.stretch(place) : undefined);
+    const key = places.plainKey(place);
     const row = corpus.rowOf(key) ?? twins.get(key)?.shift();
     if (row === undefined) continue;
     positions[2 * row] = places.table.number(place, x);

@@ -1,3 +1,4 @@
+import { group, range } from 'd3-array';
 import type { Files } from '../../base/files';
 import type { Stretch } from '../../formats/audio/sound';
 import { parseTable, readTableBytes } from '../../formats/csv/read';
@@ -11,6 +12,7 @@ import { defaultLabelColumn, labelOf } from '../labels/labels';
 
 export const contourColumnNames = ['f0', 'f0s'];
 export const durationColumnNames = ['dur', 'durs'];
+export const channelColumn = 'channel';
 
 /** How a job is told of a corpus. With only a path, it is read from the disk. */
 export interface CorpusSource {
@@ -29,6 +31,8 @@ export class Corpus {
   readonly hasStretches: boolean;
   private readonly fileColumn: number;
   private readonly timeColumns: [number, number];
+  private channelIndex?: number;
+  private rowsWithoutChannel?: Map<string, number[]>;
   private fileCells?: string[];
   private identities?: { keys: string[]; rows: Map<string, number>; duplicates: number[][] };
   private parsedContours?: Contours;
@@ -60,26 +64,49 @@ export class Corpus {
     return Number.isNaN(startSeconds + endSeconds) ? undefined : { startSeconds, endSeconds };
   }
 
+  /** Whether rows are keyed by `channel` as well. A column of words, such as "telephone", is the user's own. */
+  get hasChannels(): boolean {
+    if (this.channelIndex === undefined) {
+      const column = this.table.find(channelColumn);
+      const isNumbered =
+        column >= 0 && range(this.rowCount).some((row) => Number.isInteger(this.table.number(row, column)));
+      this.channelIndex = isNumbered ? column : -1;
+    }
+    return this.channelIndex >= 0;
+  }
+
+  /** Undefined if the row is not one channel's. */
+  channel(row: number): number | undefined {
+    const channel = this.hasChannels ? this.table.number(row, this.channelIndex ?? -1) : NaN;
+    return Number.isInteger(channel) ? channel : undefined;
+  }
+
   /** The columns that lead any table about these rows. */
   get keyColumns(): string[] {
-    return this.hasStretches ? ['file', 'start', 'end'] : ['file'];
+    return [
+      'file',
+      ...(this.hasStretches ? ['start', 'end'] : []),
+      ...(this.hasChannels ? [channelColumn] : []),
+    ];
   }
 
   keyCells(row: number): CellValue[] {
     const stretch = this.stretch(row);
-    return this.hasStretches
-      ? [this.files[row], stretch?.startSeconds, stretch?.endSeconds]
-      : [this.files[row]];
+    return [
+      this.files[row],
+      ...(this.hasStretches ? [stretch?.startSeconds, stretch?.endSeconds] : []),
+      ...(this.hasChannels ? [this.channel(row)] : []),
+    ];
   }
 
   /** For people: "a.wav" or "a.wav 1.5–2 s". */
   describe(row: number): string {
-    return describeRow(this.file(row), this.stretch(row));
+    return describeRow(this.file(row), this.stretch(row), this.channel(row));
   }
 
-  /** The row's file and stretch, which its duplicates share. */
+  /** The row's file, stretch and channel, which its duplicates share. */
   plainKey(row: number): string {
-    return rowKey(this.file(row), this.stretch(row));
+    return rowKey(this.file(row), this.stretch(row), this.channel(row));
   }
 
   /** One for each row, unique, and the same in another version of the file. */
@@ -87,11 +114,18 @@ export class Corpus {
     return this.identify().keys;
   }
 
+  /** A key that names no channel finds a row that does, if no other has its file and stretch. */
   rowOf(key: string): number | undefined {
-    return this.identify().rows.get(key);
+    const row = this.identify().rows.get(key);
+    if (row !== undefined || !this.hasChannels) return row;
+    this.rowsWithoutChannel ??= group(range(this.rowCount), (row) =>
+      rowKey(this.file(row), this.stretch(row)),
+    );
+    const rows = this.rowsWithoutChannel.get(key);
+    return rows?.length === 1 ? rows[0] : undefined;
   }
 
-  /** Groups of rows that name the same file and stretch. */
+  /** Groups of rows that name the same file, stretch and channel. */
   get duplicates(): number[][] {
     return this.identify().duplicates;
   }
@@ -152,14 +186,16 @@ export class Corpus {
   }
 }
 
-export function rowKey(file: string, stretch?: Stretch): string {
+export function rowKey(file: string, stretch?: Stretch, channel?: number): string {
   // Normalising is slow, and changes no character below the combining marks.
   const name = /[\u0300-\uffff]/.test(file) ? file.normalize() : file;
-  return stretch ? `${name}\0${stretch.startSeconds}\0${stretch.endSeconds}` : name;
+  const key = stretch ? `${name}\0${stretch.startSeconds}\0${stretch.endSeconds}` : name;
+  return channel === undefined ? key : `${key}\0channel ${channel}`;
 }
 
-export function describeRow(file: string, stretch?: Stretch): string {
-  return stretch ? `${file} ${stretch.startSeconds}–${stretch.endSeconds} s` : file;
+export function describeRow(file: string, stretch?: Stretch, channel?: number): string {
+  const name = channel === undefined ? file : `${file} (channel ${channel})`;
+  return stretch ? `${name} ${stretch.startSeconds}–${stretch.endSeconds} s` : name;
 }
 
 export function parseCorpus(bytes: Uint8Array, path: string): Corpus {

@@ -183,8 +183,3 @@ export class WorkingCopy {
     return key === headerKey ? -1 : (this.editedRows.get(key) ?? this.corpus.rowOf(key));
   }
 }
-
-/** For each row of one version of a corpus, its number in another, or -1. */
-export function movedRowsBetween(before: Corpus, after: Corpus): Int32Array {
-  return Int32Array.from(before.keys, (key) => after.rowOf(key) ?? -1);
-}

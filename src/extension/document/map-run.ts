@@ -1,6 +1,6 @@
 import type { MapSettings } from '../../analyses/map/settings';
 import { renumberPositions, type MapRecipe, type Positions } from '../../corpus/maps/files';
-import { movedRowsBetween } from '../../corpus/table/working-copy';
+import { matchRows } from '../../corpus/keys/match-rows';
 import { createCache } from '../../runtime/cache';
 import type { Host } from '../host';
 import type { CorpusDocument } from './corpus-document';
@@ -32,7 +32,7 @@ export async function runMap(
   const show = (positions: Positions): void => {
     const now = document.copy.corpus;
     onPositions(
-      now === corpus ? positions : renumberPositions(positions, movedRowsBetween(corpus, now), now.rowCount),
+      now === corpus ? positions : renumberPositions(positions, matchRows(corpus, now), now.rowCount),
     );
   };
   let shownAt = -Infinity;

@@ -1,0 +1,110 @@
+import { group, range } from 'd3-array';
+import { rowKey, type Corpus } from '../table/corpus';
+import { defaultLabelColumn } from '../labels/labels';
+import { Version } from '../compare/version';
+import { comparableChannel, matchMoved, type RowIdentity } from './identity';
+
+/** The columns that hold a row's own text, each named for the unit that the row is. */
+const unitColumns = ['word', 'syllable', 'interval', 'phrase'];
+
+/**
+ * For each row of `from`, the same row in `to`, or -1: the one with its key, or else the one that it is with its
+ * boundaries moved. With `among`, only those rows take part.
+ */
+export function matchRows(from: Corpus, to: Corpus, among?: { from: number[]; to: number[] }): Int32Array {
+  const matches = new Int32Array(from.rowCount).fill(-1);
+  if (!among && haveSameOrder(from, to)) return matches.map((_, row) => row);
+
+  const [fromRows, toRows] = [among?.from ?? range(from.rowCount), among?.to ?? range(to.rowCount)];
+  const channelOf =
+    from.hasChannels || to.hasChannels
+      ? comparableChannel(
+          fromRows.map((row) => identityOf(from, row)),
+          toRows.map((row) => identityOf(to, row)),
+        )
+      : undefined;
+  const keyOf = (corpus: Corpus, row: number): string =>
+    rowKey(corpus.file(row), corpus.stretch(row), channelOf?.(identityOf(corpus, row)));
+  const targets = group(toRows, (row) => keyOf(to, row));
+  const versions = [new Version(from), new Version(to)] as const;
+  const strays: number[][] = [];
+  for (const [key, rows] of group(fromRows, (row) => keyOf(from, row))) {
+    const candidates = targets.get(key);
+    targets.delete(key);
+    if (!candidates) strays.push(rows);
+    else if (rows.length === 1 && candidates.length === 1) matches[rows[0]] = candidates[0];
+    else matchTwins(versions, rows, candidates, matches);
+  }
+
+  const [left, offered] = [strays.flat(), [...targets.values()].flat()];
+  if (left.length === 0 || offered.length === 0) return matches;
+  const shared = (ids: string[]): string[] =>
+    ids.filter((id) => versions.every((version) => version.has(id)));
+  const textColumns = shared(unitColumns).length > 0 ? shared(unitColumns) : shared(['info']);
+  const [sources, destinations] = [left, offered].map((rows, side) =>
+    rows.map((row) => {
+      const identity = identityOf(versions[side].corpus, row);
+      const texts = textColumns.map((id) => versions[side].meaning(row, id));
+      return {
+        ...identity,
+        channel: channelOf?.(identity),
+        text: texts.some(Boolean) ? texts.join('\0') : '',
+      };
+    }),
+  );
+  matchMoved(sources, destinations).forEach((match, at) => (matches[left[at]] = offered[match] ?? -1));
+  return matches;
+}
+
+/** With the text of `textColumn`, if the corpus has that. */
+export function identityOf(corpus: Corpus, row: number, textColumn?: string): RowIdentity {
+  const column = textColumn === undefined ? -1 : corpus.table.find(textColumn);
+  return {
+    file: corpus.file(row),
+    stretch: corpus.stretch(row),
+    channel: corpus.channel(row),
+    text: column < 0 ? undefined : corpus.table.cell(row, column),
+  };
+}
+
+/** The rows, of `count`, that no match points to. */
+export function unmatchedRows(matches: Int32Array, count: number): number[] {
+  const matched = new Uint8Array(count);
+  for (const row of matches) if (row >= 0) matched[row] = 1;
+  return range(count).filter((row) => !matched[row]);
+}
+
+function haveSameOrder(a: Corpus, b: Corpus): boolean {
+  return (
+    a.rowCount === b.rowCount &&
+    a.duplicates.length === 0 &&
+    a.keys.every((key, row) => key === b.plainKey(row))
+  );
+}
+
+/** Rows that share a key are paired by as much of their content as agrees, so a label stays with its own row. */
+function matchTwins(
+  [from, to]: readonly [Version, Version],
+  rows: number[],
+  candidates: number[],
+  matches: Int32Array,
+): void {
+  const shared = from.columns.filter((id) => to.has(id));
+  const passes = [
+    shared,
+    shared.filter((id) => id !== defaultLabelColumn),
+    shared.filter((id) => ['f0', 'info', 'speaker'].includes(id)),
+    shared.filter((id) => id === 'f0'),
+  ];
+  const free = new Set(candidates);
+  let left = rows;
+  for (const ids of passes) {
+    const content = (version: Version, row: number): string =>
+      ids.map((id) => version.meaning(row, id)).join('\0');
+    const waiting = group([...free].reverse(), (row) => content(to, row));
+    for (const row of left) matches[row] = waiting.get(content(from, row))?.pop() ?? -1;
+    for (const row of left) free.delete(matches[row]);
+    left = left.filter((row) => matches[row] < 0);
+  }
+  if (left.length === 1 && free.size === 1) [matches[left[0]]] = free;
+}
