@@ -2,9 +2,11 @@ import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { compileKernels } from './scripts/compile-kernels.mjs';
 import { copyOnnxRuntime } from './scripts/copy-onnx-runtime.mjs';
+import { writeCommandNames } from './scripts/write-command-names.mjs';
 import { writeNotices } from './scripts/write-notices.mjs';
 
 await compileKernels();
+writeCommandNames('src/protocol/command-names.ts');
 rmSync('dist', { recursive: true, force: true });
 
 const common = {

@@ -1,6 +1,13 @@
 /** Input that cannot be used. The message names the cause and is shown to the user as it is. */
 export class InputError extends Error {
   override name = 'InputError';
+  /** The message for the command line, where that names flags or commands. See also `optionError`. */
+  readonly commandLine?: string;
+
+  constructor(message: string, { commandLine, ...options }: ErrorOptions & { commandLine?: string } = {}) {
+    super(message, options);
+    this.commandLine = commandLine;
+  }
 }
 
 /** A corpus named a path outside the folders that the user has opened or allowed. */

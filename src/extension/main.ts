@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { contributes } from '../../package.json';
+import type { CommandName } from '../protocol/command-names';
 import { MapEditorProvider, mapViewType } from './editor-provider';
 import type { CommandContext } from './feature';
 import { features } from './features';
@@ -16,15 +17,17 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onWillRenameFiles((event) => event.waitUntil(editors.saveBeforeRename(event))),
     ...contributes.commands.map(({ command }) =>
       vscode.commands.registerCommand(command, (target: unknown) =>
-        runCommand(command.replace('tunemap.', ''), { host, editors, resource: resourceOf(target) }).catch(
-          (error: unknown) => void host.report(error),
-        ),
+        runCommand(command.replace('tunemap.', '') as CommandName, {
+          host,
+          editors,
+          resource: resourceOf(target),
+        }).catch((error: unknown) => void host.report(error)),
       ),
     ),
   );
 }
 
-async function runCommand(name: string, context: CommandContext): Promise<void> {
+async function runCommand(name: CommandName, context: CommandContext): Promise<void> {
   const handler = Object.values(features).find(({ commands }) => commands?.[name])?.commands?.[name];
   if (handler) await handler(context);
   else context.editors.requireActive().tell(name);
