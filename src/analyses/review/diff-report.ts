@@ -1,4 +1,5 @@
-import { groupChanges, type CellChange, type CorpusDiff } from '../../corpus/compare/diff';
+import { groupChanges } from '../../corpus/compare/change-groups';
+import type { CellChange, CorpusDiff } from '../../corpus/compare/diff';
 import type { Corpus } from '../../corpus/table/corpus';
 import { counted, printable, shownLabel } from '../../base/display-text';
 

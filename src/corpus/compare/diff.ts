@@ -1,6 +1,4 @@
-import { descending, groups } from 'd3-array';
 import type { Corpus } from '../table/corpus';
-import { labelOf } from '../labels/labels';
 import { matchRows, unmatchedRows } from '../keys/match-rows';
 import { holdsLists, isNamed, sameMeaning, Version } from './version';
 
@@ -64,26 +62,4 @@ export function rowChanges(before: Version, oldRow: number, after: Version, row:
     });
   }
   return changes;
-}
-
-export interface ChangeGroup<Change> {
-  column: string;
-  /** Both are empty for lists, which are grouped by column alone. */
-  old: string;
-  new: string;
-  changes: Change[];
-}
-
-/** Changes of one kind, such as Fall → RFR, together: text before lists, and then the commonest first. */
-export function groupChanges<Change extends Pick<CellChange, 'column' | 'old' | 'new' | 'kind'>>(
-  changes: readonly Change[],
-): ChangeGroup<Change>[] {
-  const title = ({ column, kind, ...values }: Change): Omit<ChangeGroup<Change>, 'changes'> =>
-    kind === 'text'
-      ? { column, old: labelOf(values.old), new: labelOf(values.new) }
-      : { column, old: '', new: '' };
-  const isText = ({ changes }: ChangeGroup<Change>): number => Number(changes[0].kind === 'text');
-  return groups(changes, (change) => Object.values(title(change)).join('\0'))
-    .map(([, members]) => ({ ...title(members[0]), changes: members }))
-    .sort((a, b) => descending(isText(a), isText(b)) || descending(a.changes.length, b.changes.length));
 }

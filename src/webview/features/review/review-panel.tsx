@@ -2,7 +2,7 @@ import { computed, effect } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { messageOf } from '../../../base/errors';
-import { groupChanges, type ChangeGroup } from '../../../corpus/compare/diff';
+import { groupChanges, type ChangeGroup } from '../../../corpus/compare/change-groups';
 import { labelOf } from '../../../corpus/labels/labels';
 import { foldName } from '../../../formats/fold-name';
 import { counted } from '../../../base/display-text';
