@@ -31,4 +31,5 @@ export interface Files {
 export interface Cache {
   /** `key` is JSON, and holds everything that the value depends on, the algorithm's version too. */
   remember<Value>(key: readonly unknown[], compute: () => Promise<Value> | Value): Promise<Value>;
+  has(key: readonly unknown[]): Promise<boolean>;
 }

@@ -1,9 +1,11 @@
 import type { Cache, Files } from './files';
+import type { Outputs } from './outputs';
 import type { Pretrained } from './pretrained';
 
 export interface Services {
   files: Files;
   cache: Cache;
+  outputs: Outputs;
   pretrained: Pretrained;
 }
 

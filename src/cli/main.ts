@@ -3,6 +3,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { InputError, isInputError } from '../base/errors';
+import { allowOverwriting } from './run';
 
 /** Loading only the command that was asked for keeps start-up short. */
 const commands: Record<string, () => Promise<{ define: (command: Command) => void }>> = {
@@ -29,9 +30,12 @@ const commands: Record<string, () => Promise<{ define: (command: Command) => voi
   context: () => import('./commands/context'),
 };
 
+const overwriteHelp = 'let a result replace a file of yours that git holds no copy of';
+
 const program = new Command('tunemap')
   .description(description)
   .version(version)
+  .option('--overwrite', overwriteHelp)
   .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'tunemap:')) })
   .showHelpAfterError('Add --help to see how the command is used.')
   .exitOverride();
@@ -39,6 +43,12 @@ const asked = process.argv[2];
 for (const name of Object.hasOwn(commands, asked) ? [asked] : Object.keys(commands)) {
   (await commands[name]()).define(program.command(name));
 }
+
+for (const command of program.commands.flatMap((parent) => [parent, ...parent.commands])) {
+  if (command.options.some(({ long }) => long === '--out'))
+    command.addHelpText('after', `\nAdd --overwrite to ${overwriteHelp}.`);
+}
+program.on('option:overwrite', allowOverwriting);
 
 // A reader such as `head` may close the pipe before all is written.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>

@@ -1,13 +1,13 @@
 import { fileURLToPath } from 'node:url';
-import { writeResults } from '../formats/results';
-import { createCache } from '../runtime/cache';
+import type { Outputs } from '../base/outputs';
 import type { JobInput, JobName, JobOutput } from '../runtime/catalog';
+import type { Environment } from '../runtime/environment';
 import { createFiles } from '../runtime/files';
-import { runJob } from '../runtime/run-job';
+import { createServices, runJob } from '../runtime/run-job';
 
 export const files = createFiles();
 
-const environment = {
+const environment: Environment = {
   workerPath: fileURLToPath(new URL('worker.js', import.meta.url)),
   threads: Number(process.env.TUNEMAP_THREADS) || undefined,
 };
@@ -31,14 +31,18 @@ export async function run<Name extends JobName>(
   }
 }
 
-export function saveResult(path: string, content: string | Uint8Array): Promise<void> {
-  return writeResults({ files, cache: createCache() }, [{ path, content }]);
+export function allowOverwriting(): void {
+  environment.overwrite = true;
+}
+
+export function outputs(): Outputs {
+  return createServices(environment).outputs;
 }
 
 /** Writes to the file, or to standard output if none is named. */
 export async function writeOutput(path: string | undefined, content: string | Uint8Array): Promise<void> {
   if (path === undefined) return void process.stdout.write(content);
-  await saveResult(path, content);
+  await outputs().write([{ path, content }]);
   console.error(`Wrote ${path}.`);
 }
 

@@ -10,6 +10,7 @@ import type { JobInput, JobName, JobOutput } from '../runtime/catalog';
 import { createFiles } from '../runtime/files';
 import { FolderAccess } from './folder-access';
 import { withModelConsent } from './model-consent';
+import { withOverwriteConsent } from './overwrite-consent';
 
 /** What every part of the extension shares: files, jobs, and the ways to tell the user of a failure. */
 export class Host {
@@ -38,12 +39,14 @@ export class Host {
     const workerPath = this.context.asAbsolutePath('dist/worker.js');
     const jobs = name === 'open.cutClip' ? this.soundJobs : this.jobs;
     const start = performance.now();
-    const output = await withModelConsent(this.access, (consent) =>
-      jobs.run(
-        { workerPath, allowedFolders: this.access.folders },
-        name,
-        Object.assign({}, input, consent),
-        options,
+    const output = await withOverwriteConsent((overwrite) =>
+      withModelConsent(this.access, (consent) =>
+        jobs.run(
+          { workerPath, allowedFolders: this.access.folders, overwrite },
+          name,
+          Object.assign({}, input, consent),
+          options,
+        ),
       ),
     );
     this.log[options.quick ? 'debug' : 'info'](`${name} took ${Math.round(performance.now() - start)} ms`);

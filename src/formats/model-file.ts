@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { InputError, messageOf } from '../base/errors';
-import type { Files } from '../base/files';
+import type { PlannedOutput } from '../base/outputs';
 import { parseJson } from './json';
 import { decodeText } from './text';
 
@@ -75,8 +75,6 @@ export function parseModel<Model>(
   }
 }
 
-/** A new model may replace an earlier one, and no other file. */
-export async function assertModelOrNothing(files: Files, path: string): Promise<void> {
-  if (!(await files.stat(path))?.size || trainerOf(await files.read(path))) return;
-  throw new InputError(`${path} is not a model, and would be replaced. Choose another name.`);
+export function modelOutput(path: string): PlannedOutput {
+  return { path, isUnchanged: (existing) => trainerOf(existing) !== undefined };
 }

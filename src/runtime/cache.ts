@@ -12,10 +12,15 @@ export function cacheFolder(): string {
 }
 
 export function createCache(folder = cacheFolder()): Cache {
+  function pathOf(key: readonly unknown[]): string {
+    const name = checksum(JSON.stringify(key)).toString('hex');
+    return join(folder, 'results', name.slice(0, 2), name.slice(2));
+  }
+
   return {
+    has: async (key) => (await readEntry(pathOf(key)).catch(() => undefined)) !== undefined,
     async remember<Value>(key: readonly unknown[], compute: () => Promise<Value> | Value): Promise<Value> {
-      const name = checksum(JSON.stringify(key)).toString('hex');
-      const path = join(folder, 'results', name.slice(0, 2), name.slice(2));
+      const path = pathOf(key);
       const entry = await readEntry(path).catch(() => undefined);
       if (entry) return entry.value as Value;
       const value = await compute();

@@ -4,6 +4,8 @@ export interface Environment {
   workerPath: string;
   /** If given, files outside these folders are refused. */
   allowedFolders?: string[];
+  /** The files that the user has agreed to lose to an output, or true for any. */
+  overwrite?: true | string[];
   /** Default: one for each core. */
   threads?: number;
 }

@@ -155,6 +155,12 @@ export function readMergeBase(path: string): Promise<Uint8Array | undefined> {
     .catch(undefinedIfRefused);
 }
 
+/** The id of each file of a folder in the last commit, by name. Empty wherever git gives no answer. */
+export async function committedBlobs(folder: string): Promise<Map<string, string>> {
+  const tree = (await git(folder, ['ls-tree', '-z', 'HEAD']).catch(undefinedIfRefused))?.toString() ?? '';
+  return new Map(Array.from(tree.matchAll(/\d+ blob (\w+)\t([^\0]+)\0/g), ([, id, name]) => [name, id]));
+}
+
 function undefinedIfRefused(error: unknown): undefined {
   if (!isInputError(error)) throw error;
 }

@@ -13,6 +13,7 @@ import {
 } from './catalog';
 import type { Environment } from './environment';
 import { createFiles } from './files';
+import { createOutputs } from './outputs';
 import { createPretrained } from './pretrained';
 
 const progressIntervalMs = 100;
@@ -62,7 +63,8 @@ export async function runJob<Name extends JobName>(
 }
 
 export function createServices(environment: Environment): Services {
-  const files = createFiles(environment.allowedFolders);
   const cache = createCache();
-  return { files, cache, pretrained: createPretrained(files, cache) };
+  const files = createFiles(environment.allowedFolders, cache);
+  const outputs = createOutputs(files, cache, environment.overwrite);
+  return { files, cache, outputs, pretrained: createPretrained(files, cache) };
 }

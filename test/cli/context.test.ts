@@ -61,7 +61,10 @@ describe('tunemap context', () => {
     writeFileSync(join(cwd, 'mine.csv'), 'file,label\na,rise\n');
     const [predicted, trained] = [predict('mine.csv'), context('train', speech, '--out', 'mine.csv')];
     expect([predicted.status, predicted.stderr]).toEqual([2, expect.stringContaining('mine.csv exists')]);
-    expect([trained.status, trained.stderr]).toEqual([2, expect.stringContaining('mine.csv is not a model')]);
+    expect([trained.status, trained.stderr]).toEqual([
+      2,
+      expect.stringContaining('mine.csv is not an earlier result'),
+    ]);
     expect(read('mine.csv')).toBe('file,label\na,rise\n');
   });
 

@@ -137,7 +137,7 @@ it.each([
   ['evaluate data.csv --target mood', /no "mood" column/],
   ['evaluate tones/rise', /at least two different labels/],
   ['evaluate data.csv --target tone --model wav2vec2-svm', /--allow-download/],
-  ['train data.csv --target tone --out two.csv', /not a model, and would be replaced/],
+  ['train data.csv --target tone --out two.csv', /two.csv is not an earlier result/],
   ['predict data.csv --model data.csv', /not a Tunemap model/],
 ])('%s is refused', (line, message) => {
   expect(run(line)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });

@@ -63,8 +63,8 @@ test.each([
   ['export data.csv --as counts --out meta.csv', /meta.csv is not an earlier result/],
   ['export data.csv --as prosobeast --out pb.csv', /pb-labels.csv is not an earlier result/],
   ['import points.csv --out bare.csv', /bare.csv is not an earlier result/],
-  ['accents train . --accents tones --out other.csv', /other.csv is not a model/],
-  ['triage train data.csv --out other.csv', /other.csv is not a model/],
+  ['accents train . --accents tones --out other.csv', /other.csv is not an earlier result/],
+  ['triage train data.csv --out other.csv', /other.csv is not an earlier result/],
   ['label data.csv --set a=Fall --column F0', /cannot take a label/],
   ['agree data.csv --with other.csv --majority f0', /cannot take a label/],
   ['label data.csv --set a=Fall --column file', /cannot take a label/],
@@ -86,24 +86,22 @@ test.each([
     expect(readFileSync(join(cwd, name), 'utf8')).toBe(text);
 });
 
-test.each([
-  ['export --as long', true],
-  ['export --as figure', true],
-  ['export --as prosobeast', false],
-  ['export --as methods', false],
-  ['suggest', true],
-])('"%s" replaces its own result until somebody changes it', (command, isKnownElsewhere) => {
-  const cwd = folderWith({ 'data.csv': small });
-  const out = join(cwd, 'out');
-  const runWith = (label: string, env = {}) => {
-    writeFileSync(join(cwd, 'data.csv'), small.replace('Fall', label));
-    return tunemap([...command.split(' '), 'data.csv', '--out', 'out'], { cwd, env }).status;
-  };
-  expect([runWith('Fall'), runWith('Drop')]).toEqual([0, 0]);
-  expect(readFileSync(out, 'utf8')).toContain('Drop');
-  expect(runWith('Fall', { TUNEMAP_CACHE: folderWith() })).toBe(isKnownElsewhere ? 0 : 2);
+test.each(['export --as long', 'export --as prosobeast', 'suggest'])(
+  '"%s" replaces its own result until somebody changes it',
+  (command) => {
+    const cwd = folderWith({ 'data.csv': small });
+    const out = join(cwd, 'out');
+    const runWith = (label: string, ...flags: string[]) => {
+      writeFileSync(join(cwd, 'data.csv'), small.replace('Fall', label));
+      return tunemap([...command.split(' '), 'data.csv', '--out', 'out', ...flags], { cwd }).status;
+    };
+    expect([runWith('Fall'), runWith('Drop')]).toEqual([0, 0]);
+    expect(readFileSync(out, 'utf8')).toContain('Drop');
 
-  appendFileSync(out, 'checked by ear');
-  expect(runWith('Fall')).toBe(2);
-  expect(readFileSync(out, 'utf8')).toContain('checked by ear');
-});
+    appendFileSync(out, 'checked by ear');
+    expect(runWith('Fall')).toBe(2);
+    expect(readFileSync(out, 'utf8')).toContain('checked by ear');
+    expect(runWith('Fall', '--overwrite')).toBe(0);
+    expect(readFileSync(out, 'utf8')).not.toContain('checked by ear');
+  },
+);

@@ -8,8 +8,11 @@ import { folderWith } from '../support/folders';
 function importer(table: string) {
   const root = folderWith({ 'points.csv': table });
   const out = join(root, 'data.csv');
-  const run = async (options = {}) => {
-    const { notes } = await importTable({ table: join(root, 'points.csv'), out, ...options }, jobContext());
+  const run = async (options = {}, overwrite?: true) => {
+    const { notes } = await importTable(
+      { table: join(root, 'points.csv'), out, ...options },
+      jobContext({ overwrite }),
+    );
     return { notes, lines: readFileSync(out, 'utf8').trimEnd().split('\n') };
   };
   return { out, run };
@@ -73,5 +76,5 @@ it('replaces an earlier import only until it has been labelled', async () => {
   const { lines } = await run();
   writeFileSync(out, lines.join('\n').replace('kau,,', 'kau,Rise,'));
   await expect(run()).rejects.toThrow(/has been changed since/);
-  expect((await run({ force: true })).lines).toEqual(lines);
+  expect((await run({}, true)).lines).toEqual(lines);
 });

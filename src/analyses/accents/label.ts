@@ -2,7 +2,7 @@ import type { JobContext } from '../../base/job';
 import type { CorpusSource } from '../../corpus/table/corpus';
 import type { Proposal } from '../../corpus/labels/labels';
 import type { TimeSpan } from '../../formats/praat/textgrid';
-import { assertModelOrNothing, formatModel } from '../../formats/model-file';
+import { formatModel, modelOutput } from '../../formats/model-file';
 import { readMaterial, readSyllableCorpus, type Source } from './corpus';
 import { readFolder, type Skipped } from './material';
 import { guessTones, readModel, toneExamples, trainModel, type Guess } from './model';
@@ -23,11 +23,11 @@ export async function trainTones(
   input: Source & { method?: ToneMethod; out: string },
   context: JobContext,
 ): Promise<TrainingReport> {
-  await assertModelOrNothing(context.files, input.out);
+  await context.outputs.check([modelOutput(input.out)]);
   const material = await readMaterial(input, context);
   context.progress(0.7, 'Learning');
   const model = await trainModel(material, input.method ?? 'forest', context);
-  await context.files.write(input.out, formatModel(model));
+  await context.outputs.write([{ ...modelOutput(input.out), content: formatModel(model) }]);
   const learnt = toneExamples(material).map(({ kind, rows, targets }) => ({
     kind,
     syllableCount: rows.length,

@@ -1,6 +1,7 @@
 import { join, relative } from 'node:path';
 import { group } from 'd3-array';
 import type { JobContext } from '../../base/job';
+import type { Output } from '../../base/outputs';
 import type { CorpusSource } from '../../corpus/table/corpus';
 import { readTextGrid } from '../../formats/praat/read-textgrid';
 import type { TextGrid, TimeSpan } from '../../formats/praat/textgrid';
@@ -10,7 +11,6 @@ import {
   createPointTier,
   formatTextGrid,
 } from '../../formats/praat/write-textgrid';
-import { writeResults, type Result } from '../../formats/results';
 import { folderOf, readSyllableCorpus } from './corpus';
 import type { Skipped } from './material';
 import { noTone, type ToneKind } from './settings';
@@ -48,12 +48,13 @@ export async function copyWithTiers(
   folder: string,
   out: string,
 ): Promise<number> {
-  const copies: Result[] = [];
-  for (const [source, own] of group(syllables, ({ textGrid }) => textGrid)) {
+  const copies: Output[] = [];
+  const byTextGrid = group(syllables, ({ textGrid }) => textGrid);
+  for (const [source, own] of byTextGrid) {
     const content = formatTextGrid(withTiers(await readTextGrid(context.files, source), own));
     copies.push({ path: join(out, relative(folder, source)), content });
   }
-  await writeResults(context, copies);
+  await context.outputs.write(copies, { sources: [...byTextGrid.keys()] });
   return copies.length;
 }
 

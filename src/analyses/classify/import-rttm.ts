@@ -1,19 +1,16 @@
 import type { JobContext } from '../../base/job';
 import { readTableBytes } from '../../formats/csv/read';
 import { formatTable } from '../../formats/csv/write';
-import { writeResults } from '../../formats/results';
 import { parseRttm } from '../../formats/rttm';
 
 export interface RttmImport {
   rttm: string;
   out: string;
-  /** Replace `out` even if it holds something else. */
-  force?: boolean;
 }
 
 /** Writes a corpus with a row for each turn. The diariser's name for the speaker is kept apart from the label. */
 export async function importRttm(
-  { rttm, out, force }: RttmImport,
+  { rttm, out }: RttmImport,
   context: JobContext,
 ): Promise<{ rowCount: number }> {
   const turns = parseRttm(await readTableBytes(context.files, rttm), rttm);
@@ -21,6 +18,6 @@ export async function importRttm(
     ['file', 'start', 'end', 'speaker', 'label'],
     turns.map(({ file, startSeconds, endSeconds, speaker }) => [file, startSeconds, endSeconds, speaker, '']),
   );
-  await writeResults(context, [{ path: out, content: text }], { force });
+  await context.outputs.write([{ path: out, content: text }], { sources: [rttm] });
   return { rowCount: turns.length };
 }

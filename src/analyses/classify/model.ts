@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
-import { parseModel } from '../../formats/model-file';
+import { modelOutput, parseModel } from '../../formats/model-file';
 import { methods } from './methods';
 import { methodNames } from './names';
 
@@ -49,7 +49,7 @@ export async function loadModel(files: Files, { path, bytes }: ModelSource): Pro
 
 export function saveModel(
   { path, file }: { path: string; file: string },
-  { files }: JobContext,
+  { outputs }: JobContext,
 ): Promise<void> {
-  return files.write(path, file);
+  return outputs.write([{ ...modelOutput(path), content: file }]);
 }

@@ -1,19 +1,17 @@
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import { labelSetPath } from '../../corpus/labels/label-set';
-import { writeResults, type Result } from '../../formats/results';
+import type { Output } from '../../base/outputs';
 import { exportMapFigure } from './figures/map-figure';
 import { exportFormats, type ExportKind } from './formats';
 import { exportMeans } from './means';
 import { exportMethods } from './methods';
-import { refuseToOverwrite } from './originals';
 import { exportProsoBeast } from './prosobeast';
 import { readSubject, type ExportRequest, type Subject } from './subject';
 import { exportCounts, exportLongTable } from './tables';
 import { exportTextGrids } from './textgrids';
 import { exportRttm, exportSpk } from './turns';
 
-const exporters: Record<ExportKind, (subject: Subject) => Result[] | Promise<Result[]>> = {
+const exporters: Record<ExportKind, (subject: Subject) => Output[] | Promise<Output[]>> = {
   figure: exportMapFigure,
   means: exportMeans,
   counts: exportCounts,
@@ -33,16 +31,18 @@ export interface ExportResult {
   notes: string[];
 }
 
-/** Writes nothing unless the whole export can be made, and never writes over a file that is no earlier result. */
+/** Writes nothing unless the whole export can be made. */
 export async function exportCorpus(request: ExportRequest, context: JobContext): Promise<ExportResult> {
   const { files, progress } = context;
   const notes: string[] = [];
   assertFitsExtension(request);
   progress(0, 'Preparing the export');
-  const outputs = await exporters[request.as](await readSubject(request, files, (note) => notes.push(note)));
-  await refuseToOverwrite(files, outputs, [request.corpus.path, labelSetPath(request.corpus.path)]);
-  const force = request.force && outputs.every(({ path }) => path === request.out);
-  await writeResults(context, outputs, { force, onProgress: (fraction) => progress(fraction, 'Writing') });
+  const subject = await readSubject(request, files, (note) => notes.push(note));
+  const outputs = await exporters[request.as](subject);
+  await context.outputs.write(outputs, {
+    sources: subject.sources,
+    onProgress: (fraction) => progress(fraction, 'Writing'),
+  });
   return { paths: outputs.map(({ path }) => path), notes };
 }
 

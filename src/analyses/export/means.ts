@@ -1,16 +1,16 @@
 import { deviation, mean, range } from 'd3-array';
 import { InputError } from '../../base/errors';
+import type { Output } from '../../base/outputs';
 import { rowsWithContour } from '../../corpus/contours/contours';
 import { formatReport } from '../../formats/csv/write';
 import { roundTo } from '../../formats/numbers';
-import type { Result } from '../../formats/results';
 import { selectLists } from '../../numeric/ragged';
 import { rawFeatures } from '../../reduce/features/raw';
 import { drawMeans, type MeanContour } from './figures/means-figure';
 import { figureOutput } from './figures/output';
 import { groupsOf, hasExtension, noteLeftOut, type Subject } from './subject';
 
-export async function exportMeans(subject: Subject): Promise<Result[]> {
+export async function exportMeans(subject: Subject): Promise<Output[]> {
   const { out } = subject.request;
   const contours = meanContours(subject);
   if (!hasExtension(out, 'csv')) return [await figureOutput(out, drawMeans(contours))];

@@ -1,9 +1,9 @@
 import manifest from '../../../package.json';
+import type { Output } from '../../base/outputs';
 import type { ExtractionSettings } from '../../corpus/settings/extraction';
 import type { MapRecipe } from '../../corpus/maps/files';
 import { placedRows } from '../../corpus/maps/places';
 import { readCorpusSettings } from '../../corpus/settings/settings';
-import type { Result } from '../../formats/results';
 import { groupsOf, hasExtension, type Subject } from './subject';
 
 const list = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
@@ -42,7 +42,7 @@ const vowelPhrases = new Map([
 ]);
 
 /** States only what the corpus and its settings record. */
-export async function exportMethods(subject: Subject): Promise<Result[]> {
+export async function exportMethods(subject: Subject): Promise<Output[]> {
   const {
     files,
     corpus,

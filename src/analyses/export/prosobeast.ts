@@ -1,10 +1,10 @@
 import { format, parse } from 'node:path';
+import type { Output } from '../../base/outputs';
 import { rowsWithContour } from '../../corpus/contours/contours';
 import { columnMaps, listMapFiles, readMapFile, type StoredMap } from '../../corpus/maps/files';
 import { isPlaced } from '../../corpus/maps/places';
 import { formatReport } from '../../formats/csv/write';
 import { formatNumberList } from '../../formats/number-list';
-import type { Result } from '../../formats/results';
 import { raggedRow } from '../../numeric/ragged';
 import { fillGaps } from '../../numeric/series';
 import { ownColumns } from './columns';
@@ -13,7 +13,7 @@ import { noteLeftOut, unlabelledName, type Subject } from './subject';
 const decimals = 4;
 
 /** ProsoBeast needs every row to have a place on every map and a contour without gaps, and a file of all labels. */
-export async function exportProsoBeast(subject: Subject): Promise<Result[]> {
+export async function exportProsoBeast(subject: Subject): Promise<Output[]> {
   const { corpus, labels, column, groups, request, note } = subject;
   const rows = [...rowsWithContour(corpus.contours)];
   noteLeftOut(subject, rows.length, 'no contour');

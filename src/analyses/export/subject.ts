@@ -1,7 +1,7 @@
 import type { Files } from '../../base/files';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import type { GlyphScale } from '../../corpus/maps/glyphs';
-import { readLabelSet, type LabelDefinition } from '../../corpus/labels/label-set';
+import { labelSetPath, readLabelSet, type LabelDefinition } from '../../corpus/labels/label-set';
 import { labelStyles, unlabelledColor } from '../../corpus/labels/styles';
 import { defaultLabelColumn } from '../../corpus/labels/labels';
 import type { StoredMap } from '../../corpus/maps/files';
@@ -15,8 +15,6 @@ export interface ExportRequest {
   as: ExportKind;
   /** A file, whose extension chooses among the format's, or a folder. */
   out: string;
-  /** The user has agreed to replace the file at `out`. */
-  force?: boolean;
   /** Default `label`. */
   column?: string;
   /** The labels as the editor shows them. Default: those of labels.csv. */
@@ -44,6 +42,8 @@ export interface Subject {
   labels: string[];
   /** In display order, with labels that no row has. The unlabelled rows are the last. */
   groups: LabelGroup[];
+  /** The files that are read, which the export must not replace. An exporter adds its own. */
+  sources: string[];
   /** Tells the user of something that was left out or changed. */
   note: (message: string) => void;
 }
@@ -63,7 +63,8 @@ export async function readSubject(
   );
   groups.set('', { name: unlabelledName, color: unlabelledColor, rows: [] });
   labels.forEach((label, row) => groups.get(label)?.rows.push(row));
-  return { request, files, corpus, column, labels, groups: [...groups.values()], note };
+  const sources = [corpus.path, labelSetPath(corpus.path)];
+  return { request, files, corpus, column, labels, groups: [...groups.values()], sources, note };
 }
 
 /** The groups that have rows which pass the test, with only those rows. */

@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
 import { flatRollup, range } from 'd3-array';
+import type { Output } from '../../base/outputs';
 import { rowsWithContour } from '../../corpus/contours/contours';
 import { toHertz } from '../../corpus/contours/pitch-scale';
 import { formatReport, type CellValue } from '../../formats/csv/write';
 import { foldName } from '../../formats/fold-name';
 import { roundTo } from '../../formats/numbers';
-import type { Result } from '../../formats/results';
 import { raggedRow } from '../../numeric/ragged';
 import { ownColumns } from './columns';
 import { groupsOf, noteLeftOut, type Subject } from './subject';
@@ -13,7 +13,7 @@ import { groupsOf, noteLeftOut, type Subject } from './subject';
 const pointColumns = ['point', 'time', 'f0', 'semitones', 'hz'];
 const rowsPerChunk = 50;
 
-export function exportCounts(subject: Subject): Result[] {
+export function exportCounts(subject: Subject): Output[] {
   const {
     corpus: { table },
     column,
@@ -46,7 +46,7 @@ export function exportCounts(subject: Subject): Result[] {
 }
 
 /** Written in parts, since it can be longer than the longest string. */
-export function exportLongTable(subject: Subject): Result[] {
+export function exportLongTable(subject: Subject): Output[] {
   const { corpus, labels, column, request } = subject;
   const { unit, written, semitones, referenceHz } = corpus.contours;
   const rows = rowsWithContour(corpus.contours);

@@ -1,30 +1,28 @@
 import { max } from 'd3-array';
 import { InputError, isInputError } from '../../base/errors';
+import type { Output } from '../../base/outputs';
 import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import { withRecording } from '../../formats/audio/read';
 import { readTextGrid } from '../../formats/praat/read-textgrid';
 import type { TextGrid } from '../../formats/praat/textgrid';
 import { addTier, createIntervalTier, formatTextGrid } from '../../formats/praat/write-textgrid';
-import type { Result } from '../../formats/results';
-import { refuseToOverwrite } from './originals';
 import { pathsIn, rowsByRecording, type RecordingRows } from './recordings';
 import type { Subject } from './subject';
 
 const toleratedOverlapSeconds = 0.001;
 
 /** A recording that has no TextGrid gets one with the label tier alone. One that fails is noted and skipped. */
-export async function exportTextGrids(subject: Subject): Promise<Result[]> {
-  const { corpus, files, request, note } = subject;
+export async function exportTextGrids(subject: Subject): Promise<Output[]> {
+  const { corpus, files, request, sources, note } = subject;
   const index = await RecordingIndex.ofCorpus(files, corpus.path);
   const recordings = rowsByRecording(corpus, corpus.files.keys());
   const paths = pathsIn(request.out, recordings, 'TextGrid');
-  const outputs: Result[] = [];
-  const originals: string[] = [];
+  const outputs: Output[] = [];
   const failures: string[] = [];
   for (const [at, recording] of recordings.entries()) {
     try {
       const original = await index.find(recording.file, 'textGrid');
-      if (original) originals.push(original);
+      if (original) sources.push(original);
       const grid = original
         ? await readTextGrid(files, original)
         : await emptyGrid(subject, index, recording);
@@ -36,7 +34,6 @@ export async function exportTextGrids(subject: Subject): Promise<Result[]> {
   }
   if (outputs.length === 0) throw new InputError(failures[0] ?? `${corpus.path} has no rows.`);
   failures.forEach((failure) => note(failure));
-  await refuseToOverwrite(files, outputs, originals);
   return outputs;
 }
 

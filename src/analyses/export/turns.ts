@@ -1,16 +1,16 @@
 import { basename, dirname, resolve } from 'node:path';
 import { InputError } from '../../base/errors';
+import type { Output } from '../../base/outputs';
 import { splitName } from '../../corpus/recordings/names';
 import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import { readCorpusSettings } from '../../corpus/settings/settings';
 import { formatSpk, parseSegFrame, type SegFrame, type SpokenTurn } from '../../formats/red-hen';
 import { formatRttm } from '../../formats/rttm';
-import type { Result } from '../../formats/results';
 import { counted } from '../../base/display-text';
 import { pathsIn, rowsByRecording, type RecordingRows } from './recordings';
 import { hasExtension, noteLeftOut, type Subject } from './subject';
 
-export function exportRttm(subject: Subject): Result[] {
+export function exportRttm(subject: Subject): Output[] {
   const turns = labelledTurns(subject).flatMap(({ stem, turns }) =>
     turns.map((turn) => ({ ...turn, file: stem })),
   );
@@ -18,7 +18,7 @@ export function exportRttm(subject: Subject): Result[] {
 }
 
 /** A `.spk` file is about one recording, so several go in a folder. */
-export async function exportSpk(subject: Subject): Promise<Result[]> {
+export async function exportSpk(subject: Subject): Promise<Output[]> {
   const {
     files,
     corpus,

@@ -2,11 +2,11 @@ import { basename, join, resolve } from 'node:path';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
+import type { Output } from '../../base/outputs';
 import { defineTask, type Pool } from '../../base/pool';
 import { listRecordings } from '../../corpus/recordings/list';
 import { extensionsOf, speakerFinder, splitName } from '../../corpus/recordings/names';
 import { foldName } from '../../formats/fold-name';
-import { stepSeconds } from '../../signal/pitch/bands';
 import { secondPass } from '../../signal/pitch/passes';
 import { orReason, surveyRecordings, type PitchSource, type Surveyed } from '../../signal/pitch/recordings';
 import { frameTime } from '../../signal/pitch/track';
@@ -55,10 +55,16 @@ export async function writePitchTables(
 export async function writeTables(
   sources: NamedSource[],
   { outFolder, withVoicing }: Pick<PitchTablesInput, 'outFolder' | 'withVoicing'>,
-  { files, pool, progress }: JobContext,
+  { outputs, pool, progress }: JobContext,
 ): Promise<PitchTablesOutput> {
   const targets = tablePaths(sources, outFolder);
   const surveys = await surveyRecordings(sources, pool, (fraction) => progress(fraction, 'Finding voices'));
+
+  const tableOf = (survey: Surveyed, index: number): Output => ({
+    path: targets[index],
+    content: { [Symbol.asyncIterator]: () => tableParts(survey, pool, withVoicing) },
+  });
+  await outputs.check(surveys.flatMap((survey, index) => ('reason' in survey ? [] : tableOf(survey, index))));
 
   const output: PitchTablesOutput = { written: 0, fromPraat: 0, reasons: [] };
   const write = async (index: number): Promise<void> => {
@@ -67,8 +73,7 @@ export async function writeTables(
       'reason' in survey
         ? survey
         : await orReason(async () => {
-            await assertReplaceable(files, targets[index], survey);
-            await files.write(targets[index], tableParts(survey, pool, withVoicing));
+            await outputs.write([tableOf(survey, index)]);
             output.fromPraat += Number(survey.isTracked);
             progress(++output.written / sources.length, 'Writing tracks');
           });
@@ -118,19 +123,6 @@ function tablePaths(sources: NamedSource[], outFolder: string): string[] {
     owners.set(foldName(name), file);
     return join(outFolder, name);
   });
-}
-
-/** A recording named data.wav must not cost the user the corpus data.csv, or another tracker's table. */
-async function assertReplaceable(files: Files, path: string, { isTracked }: Surveyed): Promise<void> {
-  if (!(await files.stat(path))?.size) return;
-  const source = await files.open(path);
-  const start = await source.read(0, 100).finally(() => source.close());
-  const [header, ...rows] = new TextDecoder().decode(start).trimEnd().split(/\r?\n/);
-  // A track from Praat's files keeps their times.
-  const hasOurTimes =
-    isTracked || rows.slice(0, 2).every((row, frame) => parseFloat(row) === frame * stepSeconds);
-  if (!hasOurTimes || (header !== headerOf(false) && header !== headerOf(true)))
-    throw new InputError(`${path} is not a pitch track of Tunemap's, so it was left as it is.`);
 }
 
 async function* tableParts(survey: Surveyed, pool: Pool, withVoicing = false): AsyncGenerator<string> {

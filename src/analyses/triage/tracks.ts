@@ -10,7 +10,6 @@ import type { Stretch } from '../../formats/audio/sound';
 import { formatAudacityLabels } from '../../formats/audacity';
 import type { Interval } from '../../formats/praat/textgrid';
 import { createIntervalTier, formatTextGrid } from '../../formats/praat/write-textgrid';
-import { writeResults } from '../../formats/results';
 import { roundTo } from '../../formats/numbers';
 import { triageRecordings } from './recording';
 
@@ -67,10 +66,7 @@ export async function exportTracks(
       return formatAudacityLabels(named.sort((a, b) => a.startSeconds - b.startSeconds));
     },
   );
-  await writeResults(
-    context,
-    targets.map((path, at) => ({ path, content: contents[at] })),
-  );
+  await context.outputs.write(targets.map((path, at) => ({ path, content: contents[at] })));
   return targets;
 }
 

@@ -4,7 +4,7 @@ import type { JobContext } from '../../base/job';
 import type { ModelAccess } from '../../base/pretrained';
 import { measureAgreement } from '../../corpus/compare/agreement';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
-import { assertModelOrNothing, formatModel } from '../../formats/model-file';
+import { formatModel, modelOutput } from '../../formats/model-file';
 import { groupFolds, stratifiedFolds, type Fold } from '../../learn/evaluation/folds';
 import { evaluate } from '../../learn/evaluation/scores';
 import type { Pair } from '../../learn/ranker';
@@ -53,7 +53,7 @@ const mostUnlabelled = 1000;
 
 /** Trains a model of arousal, writes it to `out`, and scores the method on held-out rows. */
 export async function trainArousal(input: TrainInput, context: JobContext): Promise<TrainReport> {
-  await assertModelOrNothing(context.files, input.out);
+  await context.outputs.check([modelOutput(input.out)]);
   const corpus = await loadCorpus(context.files, input.corpus);
   const targets = input.targets ?? opinionColumns(corpus);
   const ratings = readRatings(corpus, targets, input.high);
@@ -111,7 +111,7 @@ export async function trainArousal(input: TrainInput, context: JobContext): Prom
   const scores = await Promise.all(
     folds.map(async ({ train }) => (await fit({ train, test: range(rows.length) }))?.scores),
   );
-  await context.files.write(input.out, formatModel(final.model));
+  await context.outputs.write([{ ...modelOutput(input.out), content: formatModel(final.model) }]);
 
   return {
     method,

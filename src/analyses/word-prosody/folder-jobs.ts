@@ -8,7 +8,7 @@ import type { ModelAccess } from '../../base/pretrained';
 import { splitName } from '../../corpus/recordings/names';
 import { withRecording } from '../../formats/audio/read';
 import { formatWav } from '../../formats/audio/write';
-import { assertModelOrNothing, formatModel } from '../../formats/model-file';
+import { formatModel, modelOutput } from '../../formats/model-file';
 import { evaluateSentences, type ContextEvaluation } from './evaluation';
 import { renderVersions } from './impose';
 import { applyModel, type ModelledSentence } from './models/apply';
@@ -48,12 +48,12 @@ export async function train(
   input: Training & { out: string; corpus?: string },
   context: JobContext,
 ): Promise<ContextReport> {
-  const { files } = context;
-  await assertModelOrNothing(files, input.out);
+  const { files, outputs } = context;
+  await outputs.check([modelOutput(input.out)]);
   const corpus =
     input.corpus === undefined ? undefined : await openWordCorpus(files, input.corpus, input.folder);
   const modelled = await learn(input, context);
-  await files.write(input.out, formatModel(modelled.model));
+  await outputs.write([{ ...modelOutput(input.out), content: formatModel(modelled.model) }]);
   await corpus?.write(modelled.sentences, modelled.model, input.out);
   return reportOn(modelled);
 }
@@ -93,19 +93,30 @@ export async function render(
     })),
   );
   const chosen = named.filter(({ sentence }) => sentence.isHeldOut || !input.heldOut);
+  await context.outputs.check(
+    chosen.flatMap(({ stem }) => versions.map((version) => ({ path: pathOfVersion(stem, version) }))),
+    { sources: sentences.map(({ audio }) => audio) },
+  );
   await runAll(context.pool, writeVersions, chosen, (fraction) =>
     context.progress(0.5 + fraction / 2, 'Resynthesising'),
   );
   return { sentences: chosen.length, notes };
 }
 
+const pathOfVersion = (stem: string, version: string): string => `${stem}.${version}.wav`;
+
 const writeVersions = defineTask(
   'word-prosody.render',
-  async ({ sentence, stem }: { sentence: ModelledSentence; stem: string }, { files }) => {
+  async ({ sentence, stem }: { sentence: ModelledSentence; stem: string }, { files, outputs }) => {
     const sounds = await withRecording(files, sentence.audio, (recording) =>
       renderVersions(sentence, recording),
     );
-    for (const version of versions) await files.write(`${stem}.${version}.wav`, formatWav(sounds[version]));
+    await outputs.write(
+      versions.map((version) => ({
+        path: pathOfVersion(stem, version),
+        content: formatWav(sounds[version]),
+      })),
+    );
   },
 );
 

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors';
 import { counted, printable } from '../../base/display-text';
 import { parseList } from '../options';
-import { run } from '../run';
+import { allowOverwriting, run } from '../run';
 
 interface Options {
   out: string;
@@ -24,11 +24,14 @@ export function define(command: Command): void {
     .addOption(
       new Option('--scale <unit>', 'the unit of values that are not in Hz').choices(['semitones', 'octaves']),
     )
-    .option('--force', 'replace whatever is at --out, labels and all')
-    .action(async (table: string, { file, value, ...options }: Options) => {
+    .option('--force', 'the same as --overwrite')
+    .action(async (table: string, { file, value, force, ...options }: Options) => {
+      if (force) allowOverwriting();
       if (/\.rttm$/i.test(table)) {
         if ((file ?? value ?? options.by ?? options.scale) !== undefined)
-          throw new InputError('An RTTM file has no columns or pitch, so it takes only --out and --force.');
+          throw new InputError(
+            'An RTTM file has no columns or pitch, so it takes only --out and --overwrite.',
+          );
         const { rowCount } = await run('classify.importRttm', { rttm: table, ...options });
         console.log(
           `Wrote ${counted(rowCount, 'turn')} to ${options.out}. "tunemap extract FOLDER --out ${options.out}" adds their contours.`,

@@ -15,7 +15,7 @@ import { loadCorpus } from '../../corpus/table/corpus';
 import { formatMap, listMapFiles, mapPaths, writeMapFile } from '../../corpus/maps/files';
 import { freshSeed } from '../../numeric/random';
 import { parseList, parseNumber, seedOption } from '../options';
-import { files, run, saveResult } from '../run';
+import { files, outputs, run } from '../run';
 
 interface Options extends MapSettings {
   out?: string;
@@ -74,7 +74,7 @@ async function makeMap(path: string, options: Options): Promise<void> {
   const { positions, recipe } = await run('map.computeMap', { corpus: { path }, settings }, seed);
   const corpus = await loadCorpus(files, { path });
   if (options.out === undefined) await writeMapFile(files, corpus, { name, positions, recipe });
-  else await saveResult(target, formatMap(corpus, positions));
+  else await outputs().write([{ path: target, content: formatMap(corpus, positions) }]);
   const placed = positions.filter(Number.isFinite).length / 2;
   console.error(`Mapped ${placed} of ${corpus.rowCount} rows with seed ${seed}: ${target}`);
 }

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { assertModelOrNothing } from '../../formats/model-file';
+import { modelOutput } from '../../formats/model-file';
 import {
   addLearningOptions,
   dataInput,
@@ -8,7 +8,7 @@ import {
   warnOfSkipped,
   type LearningOptions,
 } from '../learning';
-import { files, printJson, run } from '../run';
+import { outputs, printJson, run } from '../run';
 
 interface Options extends LearningOptions {
   out: string;
@@ -25,14 +25,14 @@ export function define(command: Command): void {
     .option('--out <file>', 'the model to write', 'model.json')
     .addOption(enrol.conflicts(['model', 'group', 'folds']))
     .action(async (path: string, options: Options) => {
-      await assertModelOrNothing(files, options.out);
+      await outputs().check([modelOutput(options.out)]);
       await (options.enrol === undefined ? train(path, options) : enrolInto(options.enrol, path, options));
     });
 }
 
 async function train(path: string, options: Options): Promise<void> {
   const { file, assessment } = await run('classify.trainModel', learningInput(path, options), options.seed);
-  await files.write(options.out, file);
+  await outputs().write([{ ...modelOutput(options.out), content: file }]);
   printAssessment(assessment, options.json);
   if (!options.json) console.log(`\nWrote the ${assessment.model} model to ${options.out}.`);
 }
@@ -40,7 +40,7 @@ async function train(path: string, options: Options): Promise<void> {
 async function enrolInto(model: string, path: string, options: Options): Promise<void> {
   const input = { ...dataInput(path, options), model: { path: model }, target: options.target };
   const { file, added, skipped } = await run('classify.enrolVoices', input, options.seed);
-  await files.write(options.out, file);
+  await outputs().write([{ ...modelOutput(options.out), content: file }]);
   warnOfSkipped(skipped);
   if (options.json) printJson({ added, skipped });
   else console.log(`Wrote ${options.out}, with ${added.join(', ')} added.`);

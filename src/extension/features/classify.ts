@@ -15,8 +15,7 @@ export const classify: Feature = {
         vscode.Uri.file(dirname(rttm)),
       );
       if (out === undefined) return;
-      // The save dialog has already asked about replacing a file.
-      await host.runWithProgress('Importing turns', 'classify.importRttm', { rttm, out, force: true });
+      await host.runWithProgress('Importing turns', 'classify.importRttm', { rttm, out });
       await editors.open(vscode.Uri.file(out));
     },
   },

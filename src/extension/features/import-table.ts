@@ -22,11 +22,9 @@ export async function importTable({ host, editors, resource }: CommandContext): 
   );
   if (out === undefined) return;
 
-  // The dialog has already asked whether to replace a file.
   const { rowCount, notes } = await host.runWithProgress('Importing', 'extract.importTable', {
     ...request,
     out,
-    force: true,
   });
   void vscode.window.showInformationMessage(
     asPlainText([`Imported ${counted(rowCount, 'contour')}.`, ...notes].join(' ')),

@@ -1,10 +1,10 @@
 import { ticks } from 'd3-array';
 import { InputError } from '../../../base/errors';
+import type { Output } from '../../../base/outputs';
 import { contourColumnNames } from '../../../corpus/table/corpus';
 import { contourExtents, glyphSizeFor, traceGlyph, type GlyphSize } from '../../../corpus/maps/glyphs';
 import { fitLayout } from '../../../corpus/maps/layout';
 import { placedRows } from '../../../corpus/maps/places';
-import type { Result } from '../../../formats/results';
 import { raggedFrom, raggedRow } from '../../../numeric/ragged';
 import { groupsOf, noteLeftOut, type LabelGroup, type Subject } from '../subject';
 import { drawLegend } from './legend';
@@ -24,7 +24,7 @@ const linePixels = 1.6;
 const longestScaleBar = 28;
 const frameColor = '#b0b0b0';
 
-export async function exportMapFigure(subject: Subject): Promise<Result[]> {
+export async function exportMapFigure(subject: Subject): Promise<Output[]> {
   const { map, out } = subject.request;
   if (!map) throw new InputError('A figure needs a map. Make one first.');
   const placed = new Set(placedRows(map.positions));

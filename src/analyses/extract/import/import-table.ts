@@ -7,7 +7,6 @@ import { readTable, tableProblems } from '../../../formats/csv/read';
 import type { Table } from '../../../formats/csv/table';
 import { formatTable, type CellValue } from '../../../formats/csv/write';
 import { foldName } from '../../../formats/fold-name';
-import { writeResults } from '../../../formats/results';
 import { fileColumnNames } from '../file-column';
 import { numberOrGap, type ImportedContour, type Layout } from './contour';
 import { readLong, valueColumnNames, type KeyColumns } from './long';
@@ -27,8 +26,6 @@ export interface ImportInput {
   by?: string[];
   /** Without it, values stay as they are. */
   scale?: keyof typeof importScales;
-  /** Replace `out` even if it is not an untouched earlier import. */
-  force?: boolean;
 }
 
 export interface ImportReport {
@@ -44,7 +41,7 @@ export async function importTable(input: ImportInput, context: JobContext): Prom
     throw new InputError('The corpus needs another name than the table.');
   const { columns, rows, report } = convertTable(await readPoints(context.files, input), input);
   const text = formatTable(columns, rows);
-  await writeResults(context, [{ path: input.out, content: text }], input);
+  await context.outputs.write([{ path: input.out, content: text }], { sources: [input.table] });
 
   const corpus = parseCorpus(Buffer.from(text), input.out);
   if (corpus.contours.unit !== 'hz' && !input.scale) {

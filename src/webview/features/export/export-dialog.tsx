@@ -82,8 +82,6 @@ async function exportAs(
   const input = {
     as: id,
     out,
-    // The file dialog has asked.
-    force: true,
     by,
     column: labelColumn.value,
     labelSet: styles.value,
