@@ -67,6 +67,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof CommanderError))
-    console.error(isInputError(error) ? `tunemap: ${error.message}` : error);
+    console.error(isInputError(error) ? `tunemap: ${error.commandLine ?? error.message}` : error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
 }
