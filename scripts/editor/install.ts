@@ -1,7 +1,7 @@
-// Finds the editor and the browser that the tests drive, and installs into .tools whichever is missing.
+// Finds the programs that the tests drive, and installs into .tools whichever is missing.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { chromium } from 'playwright-core';
 import which from 'which';
 
@@ -21,6 +21,15 @@ function run(command: string, ...args: string[]): void {
   });
 }
 
+function installWithApt(...packages: string[]): void {
+  run('apt-get', 'update', '--quiet');
+  run('apt-get', 'install', '--yes', '--quiet', '--no-install-recommends', ...packages);
+}
+
+function installWithConda(conda: string, folder: string, name: string): void {
+  run(conda, 'create', '--yes', '--quiet', '--prefix', folder, '--channel', 'conda-forge', name);
+}
+
 /** VS Code, served to a browser. */
 export function installCodeServer(): string {
   const folder = join(toolsFolder, 'code-server');
@@ -29,17 +38,7 @@ export function installCodeServer(): string {
   const conda = onPath('micromamba', 'mamba', 'conda');
   console.log(`Installing code-server into ${folder}`);
   if (conda) {
-    run(
-      conda,
-      'create',
-      '--yes',
-      '--quiet',
-      '--prefix',
-      folder,
-      '--channel',
-      'conda-forge',
-      'code-server>=4.101',
-    );
+    installWithConda(conda, folder, 'code-server>=4.101');
   } else {
     const platform = `${process.platform === 'darwin' ? 'macos' : 'linux'}-${process.arch === 'x64' ? 'amd64' : process.arch}`;
     const name = `v${codeServerVersion}/code-server-${codeServerVersion}-${platform}.tar.gz`;
@@ -57,12 +56,24 @@ export function installCodeServer(): string {
   return binary;
 }
 
+/** The folder that holds ffmpeg. */
+export function installFfmpeg(): string {
+  const folder = join(toolsFolder, 'ffmpeg');
+  const present = onPath('ffmpeg', join(folder, 'bin', 'ffmpeg'));
+  if (present) return dirname(present);
+  const conda = onPath('micromamba', 'mamba', 'conda');
+  if (onPath('apt-get') && process.getuid?.() === 0) installWithApt('ffmpeg');
+  else if (conda) installWithConda(conda, folder, 'ffmpeg');
+  else if (onPath('brew')) run('brew', 'install', 'ffmpeg');
+  else throw new Error('The tests need ffmpeg, and there is no apt-get, conda or brew to install it with.');
+  return dirname(onPath('ffmpeg') ?? join(folder, 'bin', 'ffmpeg'));
+}
+
 export function installBrowser(): string {
   const present = onPath('chromium', 'chromium-browser', 'google-chrome');
   if (present) return present;
   if (onPath('apt-get') && process.getuid?.() === 0) {
-    run('apt-get', 'update', '--quiet');
-    run('apt-get', 'install', '--yes', '--quiet', '--no-install-recommends', 'chromium', 'fonts-dejavu-core');
+    installWithApt('chromium', 'fonts-dejavu-core');
     return which.sync('chromium');
   }
   if (!existsSync(chromium.executablePath())) run('npx', 'playwright-core', 'install', 'chromium');

@@ -16,6 +16,8 @@ export interface ByteSource {
 export interface Files {
   read(path: string): Promise<Uint8Array>;
   open(path: string): Promise<ByteSource>;
+  /** The sound of a file in a format that only ffmpeg reads, as FLAC. */
+  openConverted(path: string): Promise<ByteSource>;
   /** Undefined if there is nothing at the path. */
   stat(path: string): Promise<FileInfo | undefined>;
   /** Names the content, wherever the file lies: for cache keys, and for records of what a result was made from. */

@@ -53,6 +53,11 @@ export function createFiles(allowedFolders?: string[], cache = createCache()): F
   return {
     read: (path) => attempt('read', path, () => readFile(path)),
     open: (path) => attempt('read', path, () => openSource(path)),
+    openConverted: (path) =>
+      attempt('read', path, async () => {
+        const { convertedCopy } = await import('./ffmpeg');
+        return openSource(await convertedCopy(path, await hashFile(path, cache)));
+      }),
     stat: (path) => attempt('read', path, () => describe(path)),
     contentHash: (path) => attempt('read', path, () => hashFile(path, cache)),
     list: (folder) => attempt('list', folder, async () => (await walk(folder, '', new Set())).sort()),

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { InputError } from '../../src/base/errors';
 import type { Files } from '../../src/base/files';
 import { hashOf } from '../../src/base/hash';
 
@@ -22,6 +23,7 @@ export function filesHolding(bytes: Uint8Array): Files & { bytesRead: number } {
     bytesRead: 0,
     stat: async () => ({ size: bytes.length, modifiedMs: 0, isFolder: false }),
     contentHash: async () => hashOf(bytes),
+    openConverted: () => Promise.reject(new InputError('This format needs ffmpeg.')),
     open: async () => ({
       size: bytes.length,
       read: async (offset: number, length: number) => {

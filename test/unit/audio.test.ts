@@ -84,6 +84,28 @@ describe('reading', () => {
     expect([...(await read(bytes)).samples]).toEqual([0.5, -0.25, 0]);
   });
 
+  it.each(['', 'LIST\x04\0\0\0INFO'])(
+    'reads all of a WAV whose header gives half, before %j',
+    async (trailer) => {
+      const samples = Array.from({ length: 4000 }, (_, at) => sweepAt(at / 8000));
+      const bytes = Buffer.concat([wavOf(samples), Buffer.from(trailer)]);
+      bytes.writeUInt32LE(4000 + 36, 4);
+      bytes.writeUInt32LE(4000, 40);
+      expect((await read(bytes)).samples).toEqual((await read(wavOf(samples))).samples);
+    },
+  );
+
+  it('reads each channel by itself', async () => {
+    const bytes = wavOf([0.5, -0.25, 0.125, 0]);
+    bytes.writeUInt16LE(2, 22);
+    bytes.writeUInt16LE(4, 32);
+    await withRecording(filesHolding(bytes), 'a.wav', async (recording) => {
+      expect([...(await recording.onChannel(2).read()).samples]).toEqual([-0.25, 0]);
+      expect([...(await recording.read()).samples]).toEqual([0.125, 0.0625]);
+      expect(() => recording.onChannel(3)).toThrow('has 2 channels, so there is no channel 3');
+    });
+  });
+
   it('does not read a chunk after the sound as sound', async () => {
     expect(
       (await read(Buffer.concat([wavOf([0.5]), Buffer.from('LIST\x04\0\0\0INFO')]))).samples,
@@ -97,7 +119,8 @@ describe('reading', () => {
       /LFS pointer.*git lfs pull/,
     ],
     ['RIFF\0\0\0\0WAVEfmt ', /cut off/],
-    ['\0\0\0\x20ftypM4A ', /convert it/],
+    ['\0\0\0\x20ftypM4A ', /needs ffmpeg/],
+    ['<html>Not found</html>', /is not sound/],
   ])('explains %j', async (text, message) => {
     await expect(read(Buffer.from(text))).rejects.toThrow(message);
   });

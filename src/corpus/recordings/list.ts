@@ -8,7 +8,7 @@ import {
   kindNames,
   sharedEnding,
   splitName,
-  undecodableExtensions,
+  otherAudioExtensions,
   type FileKind,
   type FileName,
 } from './names';
@@ -91,7 +91,7 @@ export function theBest<Item>(items: readonly Item[], meritOf: (item: Item) => n
 /** An .m4a that has been converted gives way to the copy, and a .txt to an aligner's .lab. */
 function withoutLesserTwins(entries: Entry[]): Entry[] {
   const isLesser = ({ extension }: Entry): boolean =>
-    extension === 'txt' || undecodableExtensions.includes(extension);
+    extension === 'txt' || otherAudioExtensions.includes(extension);
   const better = new Set(
     entries.filter((entry) => !isLesser(entry)).map(({ kind, stem }) => `${kind} ${stem}`),
   );

@@ -21,14 +21,19 @@ export const kindNames: Record<FileKind, string> = {
   transcript: 'transcript',
 };
 
-/** Listed, so that the user is told to convert them instead of missing them. */
-export const undecodableExtensions = ['m4a', 'aac', 'wma', 'amr', 'caf', 'webm', 'mp4'];
+/** What phones, cameras and older programs write. Most of it is read through ffmpeg. */
+// prettier-ignore
+export const otherAudioExtensions = [
+  'm4a', 'm4b', 'aac', 'amr', 'awb', '3gp', '3gpp', '3ga', '3g2', 'caf', 'wma', 'au', 'snd', 'w64', 'wv', 'ac3', 'mka',
+  'weba', 'spx', 'mp2', 'bwf', 'rf64', 'wave', 'nist',
+  'mp4', 'm4v', 'mov', 'webm', 'mkv', 'avi', 'wmv', 'mpg', 'mpeg', 'mts', 'm2ts', 'flv', 'ogv',
+];
 
 const kindOfExtension = new Map<string, FileKind>([
   ...fileKinds.flatMap((kind) =>
     extensionsOf[kind].map((extension) => [extension.toLowerCase(), kind] as const),
   ),
-  ...undecodableExtensions.map((extension) => [extension, 'audio'] as const),
+  ...otherAudioExtensions.map((extension) => [extension, 'audio'] as const),
 ]);
 
 export interface FileName {

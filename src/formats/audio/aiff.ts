@@ -1,7 +1,7 @@
 import type { ByteSource } from '../../base/files';
-import { findChunks } from './chunks';
+import { findChunks, soundBytes } from './chunks';
 import { openPcm, type PcmLayout } from './pcm';
-import { AudioError, readHeader, type SampleStream } from './stream';
+import { AudioError, OtherFormatError, readHeader, type SampleStream } from './stream';
 
 const compressions = new Map<string, Partial<PcmLayout>>([
   ['none', {}],
@@ -25,11 +25,11 @@ export async function openAiff(source: ByteSource, isCompressed: boolean): Promi
   const fields = await readHeader(source, common.offset, isCompressed ? 22 : 18);
   const name = isCompressed ? fields.toString('latin1', 18, 22).toLowerCase() : 'none';
   const compression = compressions.get(name);
-  if (!compression)
-    throw new AudioError(`it is compressed as ${JSON.stringify(name)}. Convert it to WAV or FLAC`);
+  if (!compression) throw new OtherFormatError();
   const skippedBytes = 8 + (await readHeader(source, data.offset, 4)).readUInt32BE();
   const channelCount = fields.readUInt16BE(0);
   const sampleBytes = compression.sampleBytes ?? Math.ceil(fields.readUInt16BE(6) / 8);
+  const offset = data.offset + skippedBytes;
   return openPcm(source, {
     // The rate is an 80-bit float: a biased exponent, then a mantissa with its leading bit.
     rateHz: fields.readUInt32BE(10) * 2 ** (fields.readUInt16BE(8) - 16383 - 31),
@@ -37,8 +37,13 @@ export async function openAiff(source: ByteSource, isCompressed: boolean): Promi
     encoding: 'signed',
     sampleBytes,
     littleEndian: false,
-    offset: data.offset + skippedBytes,
-    claimedBytes: fields.readUInt32BE(2) * channelCount * sampleBytes || Infinity,
+    offset,
+    claimedBytes: await soundBytes(
+      source,
+      offset,
+      fields.readUInt32BE(2) * channelCount * sampleBytes,
+      false,
+    ),
     ...compression,
   });
 }

@@ -2,8 +2,12 @@ import { basename } from 'node:path';
 import type { ByteSource } from '../../base/files';
 import { openAiff } from './aiff';
 import { openSphere } from './sphere';
-import { AudioError, readBuffer, type SampleStream } from './stream';
+import { AudioError, OtherFormatError, readBuffer, type SampleStream } from './stream';
 import { openWav } from './wav';
+
+/** MP4 and QuickTime, WebM, AAC, AMR, AU, Wave64, CAF and WMA, which apps often save as .wav or .mp3. */
+const otherFormats =
+  /^(....(ftyp|moov|mdat|wide)|.E\xdf\xa3|\xff[\xf0\xf1\xf8\xf9]|#!AMR|\.snd|riff|caff|0&\xb2u)/s;
 
 /** Tells the format from the content, since extensions lie. Decoders are loaded when first needed. */
 export async function openStream(
@@ -34,9 +38,10 @@ export async function openStream(
   }
   // MP3 has no signature, and a capture may begin in the middle of a frame.
   const mayBeMp3 = start > 0 || (head[0] === 0xff && head[1] >= 0xe0) || /\.mp3$/i.test(path);
-  if (mayBeMp3 && text.slice(4, 8) !== 'ftyp')
+  if (mayBeMp3 && !otherFormats.test(text))
     return (await import('./mp3')).openMp3(source, start, await stamp());
+  if (otherFormats.test(text) || !/\.(wav|flac|ogg|aiff?)$/i.test(path)) throw new OtherFormatError();
   throw new AudioError(
-    'it is not WAV, FLAC, MP3, Ogg, AIFF or SPHERE sound. If it plays elsewhere, convert it to one of those',
+    'it is not sound in any format that Tunemap knows. If it plays elsewhere, convert it to WAV',
   );
 }

@@ -3,9 +3,9 @@ import { sum } from 'd3-array';
 import type { ByteSource } from '../../base/files';
 import { asFirstFrame, readFrames, signatureAt, type FlacLayout, type Frame } from './flac-frames';
 import {
+  amplify,
   AudioError,
   chunkBytes,
-  mixChannels,
   readHeader,
   seekOffset,
   type Block,
@@ -44,6 +44,7 @@ export async function openFlac(source: ByteSource, start: number): Promise<Sampl
     throw new AudioError('it is damaged, or cut off before the sound begins');
   return {
     rateHz: info.readUIntBE(10, 3) >> 4,
+    channelCount,
     sampleCount: last ? Math.min(claimedCount, endOf(last)) : 0,
     async *decode(first, end) {
       const isEarly = async (from: number): Promise<boolean> => (await framesAt(from))[0]?.position <= first;
@@ -119,5 +120,5 @@ async function decodeRun(frames: Frame[], sampleBits: number): Promise<Block> {
     throw new AudioError('it is damaged');
   }
   // The library puts full scale at the largest positive value; other programs, and WAV, put it one higher.
-  return { position: frames[0].position, samples: mixChannels(channelData, 1 - 2 ** (1 - sampleBits)) };
+  return { position: frames[0].position, channels: amplify(channelData, 1 - 2 ** (1 - sampleBits)) };
 }

@@ -4,6 +4,7 @@ import { AudioError, readBuffer } from './stream';
 
 export interface FrameHeader {
   rateHz: number;
+  channelCount: number;
   sampleCount: number;
   byteCount: number;
   /** The bits that all frames of a stream share. */
@@ -37,7 +38,8 @@ export function headerAt(bytes: Buffer, offset: number): FrameHeader | undefined
   if (!kilobits || !rateHz || (layer !== 2 && layer !== 3)) return undefined;
   const sampleCount = layer === 3 && version < 3 ? 576 : 1152;
   const byteCount = Math.floor((125 * kilobits * sampleCount) / rateHz) + ((bytes[offset + 2] >> 1) & 1);
-  return { rateHz, sampleCount, byteCount, signature: rateHz * 4 + layer };
+  const channelCount = bytes[offset + 3] >> 6 === 3 ? 1 : 2;
+  return { rateHz, channelCount, sampleCount, byteCount, signature: rateHz * 4 + layer };
 }
 
 /** Other data can look like a header, but hardly like three in a row. */

@@ -1,7 +1,7 @@
 // Where the frames of an MP3 lie, and how far their count can be trusted as a clock.
 import type { ByteSource } from '../../base/files';
 import { headerAt, readFrames, type FrameHeader } from './mp3-frames';
-import { AudioError, readBuffer } from './stream';
+import { AudioError, readBuffer, type PraatClock } from './stream';
 
 export interface FrameIndex {
   /** Of the first frame. */
@@ -13,6 +13,7 @@ export interface FrameIndex {
   sampleCount: number;
   /** The first sample whose time is unknown, because frames may be missing before it. */
   damagedAt?: number;
+  inPraat: PraatClock;
 }
 
 /** What the encoder says that it wrote. A count is 0 if it is not given. */
@@ -26,18 +27,23 @@ interface Summary {
 /** Also the run-up to a seek: a frame's data may begin 511 bytes back, and frames overlap. */
 export const framesPerEntry = 32;
 const decoderDelay = 529;
+/** Praat drops this many samples from every MP3, whatever its header says, and plays the summary as a frame. */
+const praatDelay = 625;
 const indexingReadBytes = 1 << 20;
 const noSummary: Summary = { frameCount: 0, byteCount: 0, delay: 0, padding: 0 };
 
 export async function indexFrames(source: ByteSource, start: number): Promise<FrameIndex> {
-  const { header, summary, offsets, frameCount, byteCount, framesBeforeJunk, isCutOff } = await walkFrames(
-    source,
-    start,
-  );
+  const { header, summary, hasSummary, offsets, frameCount, byteCount, framesBeforeJunk, isCutOff } =
+    await walkFrames(source, start);
   const { rateHz, sampleCount: frameLength } = header;
   const { delay, padding } = summary;
   const samplesIn = (frames: number): number => Math.max(0, frames * frameLength - delay);
-  const index = { header, offsets, delay, sampleCount: samplesIn(frameCount) };
+  const inPraat = {
+    lateSamples: delay - praatDelay + (hasSummary ? frameLength : 0),
+    // Its count of frames depends on the summary, and on the tags that follow the last frame.
+    sampleCounts: [-2, -1, 0, 1].map((more) => (frameCount + more) * frameLength - praatDelay),
+  };
+  const index = { header, offsets, delay, inPraat, sampleCount: samplesIn(frameCount) };
 
   // With every frame there, junk has taken the place of none.
   if (summary.frameCount === frameCount)
@@ -68,7 +74,7 @@ async function walkFrames(source: ByteSource, start: number) {
       end = run.offsets[at] + frame.length;
       byteCount += frame.length;
       const summary: Summary | undefined = first ? undefined : readSummary(frame);
-      first ??= { header: run.header, summary: summary ?? noSummary };
+      first ??= { header: run.header, summary: summary ?? noSummary, hasSummary: summary !== undefined };
       if (!summary && frameCount++ % framesPerEntry === 0) offsets.push(run.offsets[at]);
     }
   }

@@ -2,7 +2,7 @@ import { MPEGDecoder } from 'mpg123-decoder';
 import type { ByteSource } from '../../base/files';
 import { readFrames } from './mp3-frames';
 import { framesPerEntry, indexFrames, withoutSummary, type FrameIndex } from './mp3-index';
-import { AudioError, chunkBytes, mixChannels, type SampleStream } from './stream';
+import { AudioError, chunkBytes, type SampleStream } from './stream';
 
 const rememberedIndexes = 16;
 
@@ -15,11 +15,13 @@ export async function openMp3(source: ByteSource, start: number, stamp: string):
   if (indexes.size > rememberedIndexes) indexes.delete([...indexes.keys()][0]);
 
   const { header, sampleCount, damagedAt = Infinity } = index;
-  const { rateHz, sampleCount: frameLength } = header;
+  const { rateHz, channelCount, sampleCount: frameLength } = header;
   const entryLength = framesPerEntry * frameLength;
   return {
     rateHz,
+    channelCount,
     sampleCount,
+    inPraat: index.inPraat,
     async *decode(first, end) {
       const entry = Math.max(0, Math.floor((first + index.delay) / entryLength) - 1);
       let position = entry * entryLength - index.delay;
@@ -29,8 +31,10 @@ export async function openMp3(source: ByteSource, start: number, stamp: string):
         const { channelData, samplesDecoded } = decoder.decodeFrames(frames.map(withoutSummary));
         // A frame that the decoder drops would pull the rest forward.
         if (samplesDecoded !== frames.length * frameLength) return;
-        if (position < damagedAt)
-          yield { position, samples: mixChannels(channelData).subarray(0, damagedAt - position) };
+        const channels = channelData
+          .slice(0, channelCount)
+          .map((all) => all.subarray(0, damagedAt - position));
+        if (position < damagedAt) yield { position, channels };
         position += samplesDecoded;
         if (position >= damagedAt && end > damagedAt) {
           throw new AudioError(

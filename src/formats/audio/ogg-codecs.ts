@@ -1,10 +1,11 @@
 import type { OggVorbisDecoder } from '@wasm-audio-decoders/ogg-vorbis';
-import { AudioError } from './stream';
+import { amplify, OtherFormatError } from './stream';
 
 export type PacketDecoder = (packets: Buffer[]) => Promise<{ channelData: Float32Array[] }>;
 
 export interface Codec {
   rateHz: number;
+  channelCount: number;
   headerCount: number;
   /** Samples that coding added before the sound. */
   delay: number;
@@ -17,7 +18,7 @@ export function identifyCodec(header: Buffer): Codec {
   const name = header.toString('latin1', 0, 8);
   if (name.startsWith('\x01vorbis') && header.length >= 30) return vorbis(header);
   if (name === 'OpusHead' && header.length >= 19) return opus(header);
-  throw new AudioError('it holds neither Vorbis nor Opus sound. Convert it to WAV or FLAC');
+  throw new OtherFormatError();
 }
 
 type VorbisPages = Parameters<OggVorbisDecoder['decodeOggPages']>[0];
@@ -25,6 +26,7 @@ type VorbisPages = Parameters<OggVorbisDecoder['decodeOggPages']>[0];
 function vorbis(header: Buffer): Codec {
   return {
     rateHz: header.readUInt32LE(12),
+    channelCount: header[11],
     headerCount: 3,
     delay: 0,
     runUp: 8192,
@@ -55,20 +57,15 @@ function opus(header: Buffer): Codec {
         };
   return {
     rateHz: 48000,
+    channelCount: channels,
     headerCount: 2,
     delay: header.readUInt16LE(10),
     runUp: 24000,
     async start() {
       const decoder = new (await import('opus-decoder')).OpusDecoder({ channels, ...mapping });
       await decoder.ready;
-      return (packets) => {
-        const { channelData } = decoder.decodeFrames(packets);
-        return Promise.resolve({
-          channelData: channelData.map((samples) =>
-            gain === 1 ? samples : samples.map((sample) => sample * gain),
-          ),
-        });
-      };
+      return (packets) =>
+        Promise.resolve({ channelData: amplify(decoder.decodeFrames(packets).channelData, gain) });
     },
   };
 }

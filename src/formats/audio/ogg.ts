@@ -1,7 +1,7 @@
 import type { ByteSource } from '../../base/files';
 import { identifyCodec, type Codec } from './ogg-codecs';
 import { readPages, type Page } from './ogg-pages';
-import { AudioError, chunkBytes, mixChannels, seekOffset, type SampleStream } from './stream';
+import { AudioError, chunkBytes, seekOffset, type SampleStream } from './stream';
 
 interface Headers {
   codec: Codec;
@@ -21,6 +21,7 @@ export async function openOgg(source: ByteSource): Promise<SampleStream> {
   const origin = (await granuleOfStart(source, headers)) + codec.delay;
   return {
     rateHz: codec.rateHz,
+    channelCount: codec.channelCount,
     sampleCount: Math.max(0, (last?.granule ?? 0) - origin),
     async *decode(first) {
       const isEarly = async (offset: number): Promise<boolean> => {
@@ -31,11 +32,12 @@ export async function openOgg(source: ByteSource): Promise<SampleStream> {
       const decode = await codec.start(headers.packets);
       let end = -codec.delay;
       for await (const page of readPages(source, from)) {
-        const samples = mixChannels((await decode(page.packets)).channelData);
+        const channels = (await decode(page.packets)).channelData;
+        const length = channels.at(0)?.length ?? 0;
         // The last page's granule says where to cut its samples off, not where they lie.
-        const position = page.isLast ? end : page.granule - origin - samples.length;
-        end = position + samples.length;
-        yield { position, samples };
+        const position = page.isLast ? end : page.granule - origin - length;
+        end = position + length;
+        if (length > 0) yield { position, channels };
       }
     },
   };

@@ -17,6 +17,7 @@ export interface PcmLayout {
 type SampleReader = (view: DataView, offset: number, littleEndian: boolean) => number;
 
 const blockBytes = 1 << 18;
+const mostChannels = 256;
 
 // ITU-T G.711.
 function expandMuLaw(code: number): number {
@@ -59,23 +60,23 @@ const readers: Record<string, SampleReader | undefined> = {
   'mu-law 1': (view, offset) => expandMuLaw(view.getUint8(offset)),
 };
 
-function toSamples(bytes: Uint8Array, layout: PcmLayout, read: SampleReader): Float32Array {
+function toChannels(bytes: Uint8Array, layout: PcmLayout, read: SampleReader): Float32Array[] {
   const { channelCount, sampleBytes, littleEndian } = layout;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const samples = new Float32Array(Math.floor(bytes.length / (channelCount * sampleBytes)));
-  for (let index = 0, offset = 0; index < samples.length; index++) {
-    let sum = 0;
-    for (let channel = 0; channel < channelCount; channel++, offset += sampleBytes) {
-      sum += read(view, offset, littleEndian);
-    }
-    samples[index] = sum / channelCount;
-  }
-  return samples;
+  const frameBytes = channelCount * sampleBytes;
+  return Array.from({ length: channelCount }, (_, channel) => {
+    const samples = new Float32Array(Math.floor(bytes.length / frameBytes));
+    for (let index = 0, offset = channel * sampleBytes; index < samples.length; index++, offset += frameBytes)
+      samples[index] = read(view, offset, littleEndian);
+    return samples;
+  });
 }
 
 export function openPcm(source: ByteSource, layout: PcmLayout): SampleStream {
   const { rateHz, channelCount, encoding, sampleBytes, offset, claimedBytes } = layout;
   if (!(channelCount >= 1)) throw new AudioError('its header is damaged: it gives no channels');
+  if (channelCount > mostChannels)
+    throw new AudioError(`its header gives ${channelCount} channels, and the limit is ${mostChannels}`);
   const read = readers[`${encoding} ${sampleBytes}`];
   if (!read)
     throw new AudioError(`its header is damaged: it gives ${encoding} samples of ${sampleBytes} bytes`);
@@ -83,12 +84,13 @@ export function openPcm(source: ByteSource, layout: PcmLayout): SampleStream {
   const blockLength = Math.ceil(blockBytes / frameBytes);
   return {
     rateHz,
+    channelCount,
     sampleCount: Math.max(0, Math.floor(Math.min(claimedBytes, source.size - offset) / frameBytes)),
     async *decode(first, end) {
       for (let position = first; position < end; position += blockLength) {
         const length = Math.min(blockLength, end - position);
         const bytes = await source.read(offset + position * frameBytes, length * frameBytes);
-        yield { position, samples: toSamples(bytes, layout, read) };
+        yield { position, channels: toChannels(bytes, layout, read) };
       }
     },
   };

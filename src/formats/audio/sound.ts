@@ -1,4 +1,4 @@
-/** One channel, with full scale at ±1. The channels of a recording are averaged. */
+/** One channel, with full scale at ±1. */
 export interface Sound {
   samples: Float32Array;
   rateHz: number;

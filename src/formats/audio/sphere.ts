@@ -1,6 +1,6 @@
 import type { ByteSource } from '../../base/files';
 import { openPcm, type Encoding } from './pcm';
-import { AudioError, readHeader, type SampleStream } from './stream';
+import { OtherFormatError, readHeader, type SampleStream } from './stream';
 
 const encodings = new Map<string, Encoding>([
   ['pcm', 'signed'],
@@ -17,7 +17,7 @@ export async function openSphere(source: ByteSource): Promise<SampleStream> {
   const count = (name: string, fallback: number): number => parseInt(field(name) ?? '') || fallback;
   const coding = field('sample_coding') ?? 'pcm';
   const encoding = encodings.get(coding);
-  if (!encoding) throw new AudioError(`it is compressed as ${coding}. Convert it with sph2pipe`);
+  if (!encoding) throw new OtherFormatError();
   const channelCount = count('channel_count', 1);
   const sampleBytes = count('sample_n_bytes', encoding === 'signed' ? 2 : 1);
   return openPcm(source, {

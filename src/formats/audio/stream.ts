@@ -3,20 +3,33 @@ import type { ByteSource } from '../../base/files';
 export interface Block {
   /** Of the first sample, from the start of the recording. Negative for an encoder's lead-in. */
   position: number;
-  samples: Float32Array;
+  channels: Float32Array[];
 }
 
 /** What each format provides. */
 export interface SampleStream {
   rateHz: number;
+  channelCount: number;
   /** Bounded by what the file holds, whatever its header claims. */
   sampleCount: number;
   /** Blocks in order, which may begin before `first` and run past `end`. */
   decode(first: number, end: number): AsyncIterable<Block>;
+  /** Only if Praat reads the file on another clock. */
+  inPraat?: PraatClock;
+}
+
+export interface PraatClock {
+  /** How much later Praat places each sample. */
+  lateSamples: number;
+  /** The lengths that Praat may give the sound. */
+  sampleCounts: number[];
 }
 
 /** Its message completes "Cannot read FILE: …". */
 export class AudioError extends Error {}
+
+/** The file may be whole, but none of our own decoders reads it. */
+export class OtherFormatError extends Error {}
 
 export const chunkBytes = 1 << 16;
 
@@ -31,12 +44,17 @@ export async function readHeader(source: ByteSource, offset: number, length: num
   return bytes;
 }
 
-/** Averages into the first channel, times `gain`. */
-export function mixChannels([mix = new Float32Array(), ...others]: Float32Array[], gain = 1): Float32Array {
+/** In place. */
+export function amplify(channels: Float32Array[], gain: number): Float32Array[] {
+  if (gain === 1) return channels;
+  for (const samples of channels) for (let index = 0; index < samples.length; index++) samples[index] *= gain;
+  return channels;
+}
+
+/** Averages into the first channel. */
+export function mixChannels([mix, ...others]: Float32Array[]): Float32Array {
   for (const channel of others) for (let index = 0; index < mix.length; index++) mix[index] += channel[index];
-  const scale = gain / (others.length + 1);
-  if (scale !== 1) for (let index = 0; index < mix.length; index++) mix[index] *= scale;
-  return mix;
+  return amplify([mix], 1 / (others.length + 1))[0];
 }
 
 /** An offset less than a chunk before the last one at which `isEarly` holds, by bisection. */

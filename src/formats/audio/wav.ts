@@ -1,16 +1,10 @@
 import type { ByteSource } from '../../base/files';
-import { findChunks, type Chunk } from './chunks';
+import { findChunks, soundBytes, type Chunk } from './chunks';
 import { openPcm, type Encoding } from './pcm';
-import { AudioError, readBuffer, readHeader, type SampleStream } from './stream';
+import { AudioError, OtherFormatError, readHeader, type SampleStream } from './stream';
 
 const extensibleTag = 0xfffe;
 const encodings: Record<number, Encoding | undefined> = { 1: 'signed', 3: 'float', 6: 'a-law', 7: 'mu-law' };
-const compressions: Record<number, string | undefined> = {
-  2: 'ADPCM',
-  0x11: 'IMA ADPCM',
-  0x31: 'GSM',
-  0x55: 'MP3',
-};
 
 /** RIFF, its big-endian form RIFX, and its 64-bit forms RF64 and BW64. */
 export async function openWav(source: ByteSource, signature: string): Promise<SampleStream> {
@@ -24,11 +18,7 @@ export async function openWav(source: ByteSource, signature: string): Promise<Sa
     littleEndian ? fields.readUIntLE(offset, bytes) : fields.readUIntBE(offset, bytes);
   const tag = field(0, 2) === extensibleTag && format.length >= 28 ? field(24, 4) : field(0, 2);
   const encoding = encodings[tag];
-  if (!encoding) {
-    throw new AudioError(
-      `it is compressed as ${compressions[tag] ?? `format ${tag}`}. Convert it to plain WAV or FLAC`,
-    );
-  }
+  if (!encoding) throw new OtherFormatError();
   const channelCount = field(2, 2);
   // Samples may be padded, as 24 bits in four bytes, and then only the frame's size tells.
   const sampleBytes = Math.max(Math.ceil(field(14, 2) / 8), Math.floor(field(12, 2) / channelCount));
@@ -44,12 +34,10 @@ export async function openWav(source: ByteSource, signature: string): Promise<Sa
 }
 
 async function dataBytes(source: ByteSource, signature: string, data: Chunk): Promise<number> {
-  if (signature.endsWith('64')) return Number((await readHeader(source, 28, 8)).readBigUInt64LE());
   const rest = source.size - data.offset;
+  const isLong = signature.endsWith('64');
   // Past 4 GB the size has wrapped around or stuck at its largest value.
-  if (rest >= 2 ** 32) return rest;
-  if (data.length > 0) return data.length;
-  // A recorder that was stopped short never went back to write the size.
-  const next = await readBuffer(source, data.offset, 4);
-  return /^(LIST|id3 |ID3 |cue )$/.test(next.toString('latin1')) ? 0 : rest;
+  if (!isLong && rest >= 2 ** 32) return rest;
+  const claimed = isLong ? Number((await readHeader(source, 28, 8)).readBigUInt64LE()) : data.length;
+  return soundBytes(source, data.offset, claimed, signature !== 'RIFX');
 }
