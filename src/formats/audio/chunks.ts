@@ -47,7 +47,7 @@ export async function soundBytes(
   const claimedEnd = offset + claimedBytes;
   const startsTrailer = async (at: number): Promise<boolean> => {
     const header = await readBuffer(source, at, 8);
-    if (header.length < 8) return true;
+    if (header.length < 8) return claimedBytes > 0;
     const name = header.toString('latin1', 0, 4);
     const length = littleEndian ? header.readUInt32LE(4) : header.readUInt32BE(4);
     if (/^(ID3|APET)/.test(name) || (name.startsWith('TAG') && source.size - at === 128)) return true;
