@@ -1,7 +1,12 @@
 // A VAE-2D map keeps its decoder in its recipe, so that any place on the map has a contour.
 import { extent, median, range } from 'd3-array';
 import * as z from 'zod';
-import { semitonesAbove, unitsPerSemitone } from '../../corpus/contours/pitch-scale';
+import {
+  isAbsolute,
+  semitonesAbove,
+  valueInHertz,
+  valuesPerSemitone,
+} from '../../corpus/contours/pitch-scale';
 import type { Corpus } from '../../corpus/table/corpus';
 import type { StoredMap } from '../../corpus/maps/files';
 import { parseJson } from '../../formats/json';
@@ -17,9 +22,9 @@ const gridMargin = 0.25;
 
 const storedDecoderSchema = vaeDecoderSchema.extend({
   contourLength: z.int().positive(),
-  /** The outputs are in Hz, or else in a unit of which this many make a semitone. */
+  /** The outputs are in Hz or ERB, or else in a unit of which this many make a semitone. */
   unit: z.union([
-    z.object({ referenceHz: z.number().positive() }),
+    z.object({ referenceHz: z.number().positive(), isErb: z.boolean().optional() }),
     z.object({ perSemitone: z.number().positive() }),
   ]),
 });
@@ -33,7 +38,9 @@ export function storeDecoder(
 ): unknown {
   if (features === 'columns') return undefined;
   const { unit, referenceHz } = corpus.contours;
-  const rawUnit = unit === 'hz' ? { referenceHz: median(referenceHz) } : { perSemitone: unitsPerSemitone };
+  const rawUnit = isAbsolute(unit)
+    ? { referenceHz: median(referenceHz), ...(unit === 'erb' && { isErb: true }) }
+    : { perSemitone: valuesPerSemitone[unit] };
   const model = {
     version: 1,
     ...decoder,
@@ -66,7 +73,9 @@ export function decodeGrid({ map }: { map: StoredMap }): DecodedGrid | undefined
     range(decoded.rows).map((row) => matrixRow(decoded, row).subarray(0, contourLength)),
   );
   const semitones = data.map((value) =>
-    'perSemitone' in unit ? value / unit.perSemitone : semitonesAbove(Math.max(value, 1), unit.referenceHz),
+    'perSemitone' in unit
+      ? value / unit.perSemitone
+      : semitonesAbove(Math.max(valueInHertz(value, unit.isErb ? 'erb' : 'hz'), 1), unit.referenceHz),
   );
   return { ranges, side: gridSide, contourLength: data.length / decoded.rows, semitones };
 }

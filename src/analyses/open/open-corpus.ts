@@ -6,7 +6,7 @@ import { corpusProblems } from '../../corpus/table/check';
 import { resolveConflictMarkers } from '../../corpus/compare/markers';
 import { rowsWithContour } from '../../corpus/contours/contours';
 import { Corpus, parseCorpus, type CorpusBytes } from '../../corpus/table/corpus';
-import { readLabelSet } from '../../corpus/labels/label-set';
+import { readConventions } from '../../corpus/table/conventions';
 import { columnMaps, type Positions, type StoredMap } from '../../corpus/maps/files';
 import { matchRows } from '../../corpus/keys/match-rows';
 import type { OpenClash } from '../../corpus/table/working-copy';
@@ -60,9 +60,10 @@ export async function openCorpus(
   { corpus: { bytes, path }, previous, mergeBase }: OpenRequest,
   { files, partial }: JobContext<OpenedCorpus>,
 ): Promise<CorpusAudit> {
+  const conventions = await readConventions(files, path);
   const merge = await resolveConflictMarkers(bytes, path, () => Promise.resolve(mergeBase));
   const content = merge?.bytes ?? bytes;
-  const corpus = parseCorpus(content, path);
+  const corpus = parseCorpus(content, path, conventions);
   const view = pack(viewOf(corpus));
   const [inColumns, mapFolder] = [columnMaps(corpus), await readMapFolder(files, corpus)];
   const needsSketch =
@@ -79,8 +80,7 @@ export async function openCorpus(
     clashes: (merge?.clashes ?? []).map(({ key, ...clash }) => ({ ...clash, row: corpus.rowOf(key) ?? -1 })),
   });
 
-  // The editor reports a labels.csv that cannot be read, and opens the corpus without it.
-  const problems = corpusProblems(corpus, await readLabelSet(files, path).catch(() => []));
+  const problems = corpusProblems(corpus, conventions.definitions);
   return {
     problems: problems.slice(0, listedProblems),
     problemCount: problems.length,
@@ -98,5 +98,6 @@ function fingerprintOf(corpus: Corpus): string {
   const { values, offsets } = corpus.contours.written;
   const hash = createHash('sha1').update(values).update(offsets);
   for (const column of ['speaker', 'intensity']) hash.update(corpus.texts(column).join('\0'));
+  if (corpus.conventions?.pitchUnit) hash.update(corpus.conventions.pitchUnit);
   return hash.digest('hex');
 }

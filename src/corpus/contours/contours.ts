@@ -6,42 +6,66 @@ import type { Table } from '../../formats/csv/table';
 import { parseNumberList } from '../../formats/number-list';
 import { scanPlainList } from '../../formats/plain-list';
 import { raggedRow, type Ragged } from '../../numeric/ragged';
-import { toSemitones } from './pitch-scale';
-
-/** No voice is lower, so values below this mark a file as normalised. */
-const lowestVoiceHz = 30;
-/** A file with `f0_ref` is normalised, unless at least this many rows lie this near to it as Hz. */
-const fewestRowsToTell = 10;
-const nearOctaves = 0.25;
+import { guessUnit } from './guess-unit';
+import {
+  isAbsolute,
+  isGapCode,
+  isPossible,
+  possibleToSemitones,
+  possibleValues,
+  unitNames,
+  valueInHertz,
+  type ContourUnit,
+  type PitchUnit,
+} from './pitch-scale';
 
 /** A row with no usable contour has an empty list. Gaps are NaN. */
 export interface Contours {
-  unit: 'hz' | 'normalised';
+  unit: ContourUnit;
   /** The values as the file has them. */
   written: Ragged;
-  /** Above the row's reference. */
+  /** Above the row's reference. Unless `givesSemitones(unit)`, only their shape is true. */
   semitones: Ragged;
-  /** For each row: `f0_ref` (or NaN) in a normalised file, the speaker's median in one in Hz. */
+  /** For each row: the speaker's median in a file in Hz or ERB, and otherwise `f0_ref` or NaN. */
   referenceHz: Float32Array;
   problems: Problem[];
 }
 
-export function readContours(table: Table, column: number): Contours {
+export function readContours(table: Table, column: number, storedUnit?: PitchUnit): Contours {
   const { lists: written, problems } = readListColumn(table, column);
   const referenceColumn = table.find('f0_ref');
   const statedHz = new Float32Array(table.rowCount).map((_, row) => table.number(row, referenceColumn));
-  const unit = looksLikeHz(written.values) && fitsReferences(written, statedHz) ? 'hz' : 'normalised';
-  const referenceHz = unit === 'hz' ? speakerMedians(written, table.column(table.find('speaker'))) : statedHz;
+  const unit = storedUnit ?? guessUnit(written, statedHz);
+  for (const [row, value] of clearImpossible(written, unit)) {
+    const message = `The ${table.columns[column]} cell holds ${Number(value.toPrecision(7))}, which is no pitch in ${unitNames[unit]}. It is read as a gap.`;
+    problems.push(problemAt(table, row, 'impossible-pitch', message));
+  }
+  const referenceHz = isAbsolute(unit)
+    ? speakerMedians(written, table.column(table.find('speaker'))).map((value) => valueInHertz(value, unit))
+    : statedHz;
 
   const { values, offsets } = written;
   const semitones = new Float32Array(values.length);
   for (let row = 0; row < table.rowCount; row++) {
-    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
-      if (unit === 'hz' && values[at] <= 0) values[at] = NaN;
-      semitones[at] = toSemitones(values[at], unit, referenceHz[row]);
-    }
+    for (let at = offsets[row]; at < offsets[row + 1]; at++)
+      semitones[at] = possibleToSemitones(values[at], unit, referenceHz[row]);
   }
   return { unit, written, semitones: { values: semitones, offsets }, referenceHz, problems };
+}
+
+/** Makes gaps of the values that are no pitch. Returns, by row, one such value that is no known code for a gap. */
+function clearImpossible({ values, offsets }: Ragged, unit: ContourUnit): Map<number, number> {
+  const [lowest, highest] = possibleValues[unit];
+  const strange = new Map<number, number>();
+  for (let row = 0; row + 1 < offsets.length; row++) {
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
+      const value = values[at];
+      if (isPossible(value, lowest, highest) || Number.isNaN(value)) continue;
+      if (!isGapCode(value, unit)) strange.set(row, value);
+      values[at] = NaN;
+    }
+  }
+  return strange;
 }
 
 /** A cell that cannot be read gives an empty list and a problem. */
@@ -96,27 +120,6 @@ export function rowsWithContour({ semitones }: Contours): Uint32Array {
   return rows.slice(0, count);
 }
 
-function looksLikeHz(values: Float32Array): boolean {
-  let low = 0;
-  let high = 0;
-  // Most normalised files are told by their first few percent.
-  for (let at = 0; at < values.length && 50 * low < values.length; at++) {
-    const value = values[at];
-    if (value >= lowestVoiceHz) high++;
-    else if (value < lowestVoiceHz && value !== 0 && value !== -1) low++;
-  }
-  return high > 50 * low;
-}
-
-/** Normalised rows that are all high, such as one level tone, look like Hz but lie far from their `f0_ref`. */
-function fitsReferences(written: Ragged, referenceHz: Float32Array): boolean {
-  const ratios = referenceHz
-    .map((reference, row) => (reference > 0 ? middleVoiced(written, row) / reference : NaN))
-    .filter((ratio) => ratio > 0);
-  if (ratios.length === 0) return true;
-  return ratios.length >= fewestRowsToTell && Math.abs(Math.log2(median(ratios) ?? 1)) < nearOctaves;
-}
-
 function middleVoiced(lists: Ragged, row: number): number {
   const voiced = raggedRow(lists, row)
     .filter((value) => value > 0)
@@ -124,11 +127,11 @@ function middleVoiced(lists: Ragged, row: number): number {
   return voiced[voiced.length >> 1] ?? NaN;
 }
 
-function speakerMedians(hertz: Ragged, speakers: string[]): Float32Array {
+function speakerMedians(lists: Ragged, speakers: string[]): Float32Array {
   const middles = new Map<string, number[]>();
   speakers.forEach((speaker, row) => {
     if (!middles.has(speaker)) middles.set(speaker, []);
-    middles.get(speaker)?.push(middleVoiced(hertz, row));
+    middles.get(speaker)?.push(middleVoiced(lists, row));
   });
   const medians = new Map(Array.from(middles, ([speaker, values]) => [speaker, median(values)]));
   return Float32Array.from(speakers, (speaker) => medians.get(speaker) ?? NaN);

@@ -1,6 +1,6 @@
 export const defaultLabelColumn = 'label';
 
-/** The label that a cell holds, or the empty string. `None` and `NA` are labels like any other. */
+/** The label that a cell holds, or the empty string. `None` is a label like any other; for `NA`, see `missing.ts`. */
 export function labelOf(cell: string): string {
   return /^\s*(no label)?\s*$/i.test(cell) ? '' : cell;
 }

@@ -2,6 +2,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:pat
 import * as z from 'zod';
 import type { Files } from '../../base/files';
 import { formatJson, parseJson } from '../../formats/json';
+import { pitchUnits } from '../contours/pitch-scale';
 import { extractionSchema } from './extraction';
 
 const audioSchema = z
@@ -9,7 +10,16 @@ const audioSchema = z
   .optional()
   .describe('The folder of recordings and TextGrids, relative to this file.');
 
-const ownSettingsSchema = z.looseObject({ audio: audioSchema, extract: extractionSchema.optional() });
+const ownSettingsSchema = z.looseObject({
+  audio: audioSchema,
+  extract: extractionSchema.optional(),
+  pitchUnit: z
+    .enum(pitchUnits)
+    .optional()
+    .describe(
+      'The unit of the f0 column. "normalised" is 20 to a semitone, as Tunemap and ProsoBeast write it.',
+    ),
+});
 
 /** tunemap.json, which serves every corpus in its folder. Keys that it does not know are kept. */
 export const settingsFileSchema = z.looseObject({

@@ -9,6 +9,9 @@ import type { LabelDefinition } from '../labels/label-set';
 import { countLabels } from '../labels/labels';
 
 const linesNamed = 5;
+/** What a spreadsheet saves for a formula that fails: Excel's in English and other languages, and LibreOffice's. */
+const spreadsheetError =
+  /^(#[¿¡]?(NAME|NOM|NOME|NOMBRE|NAAM|NAMN|NAVN|NAZWA|ИМЯ)\?|#¡?(VALUE|VALEUR|VALOR|VALORE|WERT|WAARDE|REF|BEZUG|DIV\/0|NUM|NULL|SPILL|ERROR)!|Err:\d{3})$/;
 
 /** All that is wrong with a corpus and can be told without opening its recordings, by line. */
 export function corpusProblems(corpus: Corpus, definitions: readonly LabelDefinition[]): Problem[] {
@@ -18,6 +21,7 @@ export function corpusProblems(corpus: Corpus, definitions: readonly LabelDefini
     ...wellFormed.flatMap((row) => keyProblem(corpus, row) ?? []),
     ...duplicateProblems(corpus),
     ...listProblems(corpus, wellFormed),
+    ...spreadsheetProblems(corpus, wellFormed),
     ...labelColumns(corpus, definitions).flatMap((column) =>
       labelProblems(corpus, column, definitionsFor(definitions, column)),
     ),
@@ -45,6 +49,23 @@ function duplicateProblems(corpus: Corpus): Problem[] {
       const message = `${corpus.describe(rows[0])} has ${rows.length} rows, on lines ${lines.join(', ')}${rows.length > linesNamed ? ', …' : '.'}`;
       return rows.slice(1).map((row) => problemAt(table, row, 'duplicate-key', `Duplicate key: ${message}`));
     });
+}
+
+/** A spreadsheet takes a label such as -H for a formula, and saves its error in the label's place. */
+function spreadsheetProblems({ table }: Corpus, wellFormed: number[]): Problem[] {
+  const { text } = table.data;
+  if (!text.includes('#') && !text.includes('Err:')) return [];
+  return table.columns.flatMap((name, column) =>
+    // A contour that is no list is reported as that.
+    [...contourColumnNames, ...durationColumnNames].includes(foldName(name))
+      ? []
+      : wellFormed.flatMap((row) => {
+          const cell = table.cell(row, column);
+          if (!spreadsheetError.test(cell)) return [];
+          const message = `The ${name} cell holds ${cell}, which a spreadsheet makes of text such as -H or +L. Restore it from an earlier version, and open that column as text.`;
+          return problemAt(table, row, 'spreadsheet-error', message);
+        }),
+  );
 }
 
 function listProblems(corpus: Corpus, wellFormed: number[]): Problem[] {
@@ -81,7 +102,7 @@ function labelProblems(corpus: Corpus, column: string, definitions: LabelDefinit
   const faults = new Map<string, [kind: string, message: string]>();
   for (const label of counts.keys()) {
     // Two spellings that labels.csv both lists, such as H and h, differ on purpose.
-    if (defined.has(label)) continue;
+    if (defined.has(label) || spreadsheetError.test(label)) continue;
     const usual = greatest(spellings.get(foldName(label)) ?? [], (spelling) =>
       defined.has(spelling) ? Infinity : counts.get(spelling),
     );

@@ -3,12 +3,14 @@ import type { Files } from '../../base/files';
 import type { Stretch } from '../../formats/audio/sound';
 import { parseTable, readTableBytes } from '../../formats/csv/read';
 import { tableFromShared } from '../../formats/csv/shared';
-import type { Table } from '../../formats/csv/table';
+import { missingMark, Table } from '../../formats/csv/table';
 import type { CellValue } from '../../formats/csv/write';
 import type { Ragged } from '../../numeric/ragged';
 import { readContours, readListColumn, type Contours } from '../contours/contours';
+import { readConventions, type Conventions } from './conventions';
 import { spliceDraft, type Draft } from './draft';
-import { defaultLabelColumn, labelOf } from '../labels/labels';
+import { defaultLabelColumn } from '../labels/labels';
+import { emptiesNa, labelIn, takesNaAsLabel } from '../labels/missing';
 
 export const contourColumnNames = ['f0', 'f0s'];
 export const durationColumnNames = ['dur', 'durs'];
@@ -26,6 +28,7 @@ export type CorpusBytes = Required<Omit<CorpusSource, 'draft'>>;
 
 /** A table whose rows are stretches of speech. Only `file` is required; the rest is read when asked for. */
 export class Corpus {
+  readonly table: Table;
   readonly rowCount: number;
   /** Whether rows are keyed by `start` and `end` as well. */
   readonly hasStretches: boolean;
@@ -37,10 +40,13 @@ export class Corpus {
   private identities?: { keys: string[]; rows: Map<string, number>; duplicates: number[][] };
   private parsedContours?: Contours;
 
+  /** Without `conventions`, the cells are read as `table` reads them, and the unit is guessed. */
   constructor(
-    readonly table: Table,
+    table: Table,
     readonly path: string,
+    readonly conventions?: Conventions,
   ) {
+    this.table = conventions ? withNaColumns(table, conventions) : table;
     this.rowCount = table.rowCount;
     this.fileColumn = table.require('file');
     this.timeColumns = [table.find('start'), table.find('end')];
@@ -137,14 +143,28 @@ export class Corpus {
 
   /** Empty for an unlabelled row, and for one whose cells cannot be told apart. */
   labels(column = defaultLabelColumn): string[] {
+    const takesNa = this.takesNaAsLabel(column);
     return this.texts(column).map((cell, row) =>
-      this.table.data.overlongRows.has(row) ? '' : labelOf(cell),
+      this.table.data.overlongRows.has(row) ? '' : labelIn(cell, takesNa),
     );
+  }
+
+  /** The label that this text would be in that column. */
+  labelIn(cell: string, column: string): string {
+    return labelIn(cell, cell !== missingMark || this.takesNaAsLabel(column));
+  }
+
+  private takesNaAsLabel(column: string): boolean {
+    return !this.conventions || takesNaAsLabel(this.conventions.definitions, column);
   }
 
   /** Throws if there is no `f0` column. */
   get contours(): Contours {
-    return (this.parsedContours ??= readContours(this.table, this.table.require(...contourColumnNames)));
+    return (this.parsedContours ??= readContours(
+      this.table,
+      this.table.require(...contourColumnNames),
+      this.conventions?.pitchUnit,
+    ));
   }
 
   /** Seconds for each nucleus, if the corpus has them. */
@@ -198,12 +218,21 @@ export function describeRow(file: string, stretch?: Stretch, channel?: number): 
   return stretch ? `${name} ${stretch.startSeconds}–${stretch.endSeconds} s` : name;
 }
 
-export function parseCorpus(bytes: Uint8Array, path: string): Corpus {
-  return new Corpus(parseTable(bytes, path, ['file']), path);
+function withNaColumns(table: Table, { definitions }: Conventions): Table {
+  const columns = [...table.columns.keys()].filter((index) => emptiesNa(definitions, table.columns[index]));
+  return new Table({ ...table.data, naColumns: new Set(columns) });
+}
+
+/** A user's corpus needs its `conventions`, which `loadCorpus` reads. */
+export function parseCorpus(bytes: Uint8Array, path: string, conventions?: Conventions): Corpus {
+  return new Corpus(parseTable(bytes, path, ['file']), path, conventions);
 }
 
 export async function loadCorpus(files: Files, { path, bytes, draft }: CorpusSource): Promise<Corpus> {
-  if (!draft) return parseCorpus(bytes ?? (await readTableBytes(files, path)), path);
+  const conventions = await readConventions(files, path);
+  if (!draft) return parseCorpus(bytes ?? (await readTableBytes(files, path)), path, conventions);
   const isEdited = [...draft.edits.values()].some((cells) => cells.size > 0);
-  return isEdited ? parseCorpus(spliceDraft(draft), path) : new Corpus(tableFromShared(draft.table), path);
+  return isEdited
+    ? parseCorpus(spliceDraft(draft), path, conventions)
+    : new Corpus(tableFromShared(draft.table), path, conventions);
 }

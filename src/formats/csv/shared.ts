@@ -8,13 +8,13 @@ export interface SharedTable extends Omit<TableData, 'text'> {
 
 /** `bytes` are those that the table was read from. */
 export function shareTable({ data }: Table, bytes: Uint8Array): SharedTable {
-  const { name, encoding, separator, padded, rowNames, columns, overlongRows } = data;
+  const { name, encoding, separator, padded, rowNames, columns, overlongRows, naColumns } = data;
   const records = {
     ...data.records,
     firstBound: new Uint32Array(sharedCopy(data.records.firstBound)),
     bounds: new Uint32Array(sharedCopy(data.records.bounds)),
   };
-  const layout = { name, encoding, separator, padded, rowNames, columns, overlongRows, records };
+  const layout = { name, encoding, separator, padded, rowNames, columns, overlongRows, naColumns, records };
   return { ...layout, bytes: new Uint8Array(sharedCopy(bytes)) };
 }
 

@@ -6,6 +6,9 @@ import type { Encoding } from '../text';
 import { lineCounter } from './lines';
 import { cellCount, cellValue, type Records } from './scan';
 
+/** What R writes for an empty cell. */
+export const missingMark = 'NA';
+
 /** All that a table is, as plain data that can cross threads. */
 export interface TableData {
   /** For messages. */
@@ -24,6 +27,8 @@ export interface TableData {
   records: Records;
   /** Rows with more cells than the header. Which cell is which is unknown, so they are never edited. */
   overlongRows: Set<number>;
+  /** The columns in which `NA` is read as an empty cell. */
+  naColumns?: ReadonlySet<number>;
 }
 
 export interface Span {
@@ -66,8 +71,14 @@ export class Table {
     throw new InputError(`${this.place(-1)}: there is no "${names[0]}" column. The columns are: ${present}.`);
   }
 
-  /** Empty for column -1, and past the end of a short row. */
+  /** Empty for column -1, past the end of a short row, and for `NA` in one of the `naColumns`. */
   cell(row: number, column: number): string {
+    const text = this.literal(row, column);
+    return text === missingMark && row >= 0 && this.data.naColumns?.has(column) ? '' : text;
+  }
+
+  /** The cell without its quotes, and with `NA` as it stands. */
+  literal(row: number, column: number): string {
     const span = this.span(row, column);
     return span ? cellValue(this.data.text, span.start, span.end) : '';
   }

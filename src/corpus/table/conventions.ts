@@ -1,0 +1,26 @@
+import { isFolderNotAllowed, isInputError } from '../../base/errors';
+import type { Files } from '../../base/files';
+import type { PitchUnit } from '../contours/pitch-scale';
+import { readLabelSet, type LabelDefinition } from '../labels/label-set';
+import { readCorpusSettings } from '../settings/settings';
+
+/** What the files beside a corpus say about how to read its cells. */
+export interface Conventions {
+  /** They decide where `NA` is a label. */
+  definitions: readonly LabelDefinition[];
+  pitchUnit?: PitchUnit;
+}
+
+export async function readConventions(files: Files, corpusPath: string): Promise<Conventions> {
+  const [definitions = [], settings] = await Promise.all([
+    readLabelSet(files, corpusPath).catch(passOver),
+    readCorpusSettings(files, corpusPath).catch(passOver),
+  ]);
+  return { definitions, pitchUnit: settings?.pitchUnit };
+}
+
+/** A corpus opens though a file beside it is damaged or out of reach. The editor and `check` report that file. */
+function passOver(error: unknown): undefined {
+  if (isInputError(error) || isFolderNotAllowed(error)) return undefined;
+  throw error;
+}
