@@ -26,6 +26,17 @@ export interface Files {
   list(folder: string): Promise<string[]>;
   /** Replaces the file whole or not at all, and makes its folder if need be. */
   write(path: string, content: Uint8Array | string | AsyncIterable<string>): Promise<void>;
+  /**
+   * For a change that builds on the file's content, which is undefined if there is no file. If anybody else
+   * changes the file before `write` is done, nothing is written and `change` runs again on the new content.
+   */
+  update<Result>(
+    path: string,
+    change: (
+      bytes: Uint8Array | undefined,
+      write: (content: Uint8Array | string) => Promise<void>,
+    ) => Promise<Result>,
+  ): Promise<Result>;
   remove(path: string): Promise<void>;
 }
 

@@ -1,3 +1,4 @@
+import { rm } from 'node:fs/promises';
 import workerpool from 'workerpool';
 import type { JobInput, JobName, JobOptions, JobOutput } from './catalog';
 import type { Environment } from './environment';
@@ -30,7 +31,9 @@ export class BackgroundJobs {
       ? (this.warm ??= createPool(environment, this.warmWorkers))
       : createPool(environment, 1);
     const stop = (): void => void (quick || pool.terminate(true));
+    const unfinished: string[] = [];
     const on = (event: JobEvent): void => {
+      if (event.kind === 'unfinished') return void unfinished.push(event.path);
       if (signal?.aborted) return;
       if (event.kind === 'progress') onProgress?.(event.fraction, event.message);
       else onPartial?.(event.value as never);
@@ -41,6 +44,9 @@ export class BackgroundJobs {
         on,
       })) as JobOutput<Name>;
     } catch (error) {
+      // A thread that is stopped cannot tidy up after itself.
+      if (!quick) await pool.terminate(true);
+      await Promise.allSettled(unfinished.map((path) => rm(path)));
       signal?.throwIfAborted();
       if (!(error instanceof workerpool.TerminateError)) throw error;
       throw new Error(

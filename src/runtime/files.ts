@@ -1,23 +1,10 @@
-import { randomUUID } from 'node:crypto';
-import {
-  access,
-  chmod,
-  constants,
-  mkdir,
-  open,
-  readdir,
-  readFile,
-  realpath,
-  rename,
-  rm,
-  stat,
-  writeFile,
-} from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { open, readdir, readFile, realpath, rm, stat } from 'node:fs/promises';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { FolderNotAllowedError, InputError } from '../base/errors';
 import type { Files } from '../base/files';
 import { createCache } from './cache';
 import { hashFile } from './content-hash';
+import { physicalPath, replaceFile, updateFile } from './replace';
 
 const causes: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -30,7 +17,8 @@ const causes: Record<string, string> = {
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
   EFBIG: 'the file would be larger than the system allows',
-  EBUSY: 'another program has it locked',
+  EBUSY: 'another program, such as Excel or a virus scanner, has it open. Close it there and try again',
+  ELOCKED: 'Tunemap has been writing it for two minutes in another window or terminal',
   ELOOP: 'its symbolic links form a loop',
   ENAMETOOLONG: 'the name is too long',
   ERR_FS_FILE_TOO_LARGE: 'it is larger than 2 GB',
@@ -61,7 +49,8 @@ export function createFiles(allowedFolders?: string[], cache = createCache()): F
     stat: (path) => attempt('read', path, () => describe(path)),
     contentHash: (path) => attempt('read', path, () => hashFile(path, cache)),
     list: (folder) => attempt('list', folder, async () => (await walk(folder, '', new Set())).sort()),
-    write: (path, content) => attempt('write', path, () => replace(path, content)),
+    write: (path, content) => attempt('write', path, () => replaceFile(path, content)),
+    update: (path, change) => attempt('write', path, () => updateFile(path, change)),
     remove: (path) => attempt('delete', path, () => rm(path, { force: true })),
   };
 }
@@ -74,15 +63,6 @@ async function assertInside(roots: string[], path: string): Promise<void> {
   });
   if (!inside)
     throw new FolderNotAllowedError((await describe(physical))?.isFolder ? physical : dirname(physical));
-}
-
-/** The path with its symbolic links followed, as far as it exists. */
-async function physicalPath(path: string): Promise<string> {
-  const absolute = resolve(path);
-  const parent = dirname(absolute);
-  return realpath(absolute).catch(async () =>
-    parent === absolute ? absolute : join(await physicalPath(parent), basename(absolute)),
-  );
 }
 
 async function describe(path: string): ReturnType<Files['stat']> {
@@ -118,26 +98,4 @@ async function walk(folder: string, prefix: string, visited: Set<string>): Promi
     found.push(isFolder ? await walk(path, `${prefix}${entry.name}/`, visited) : [prefix + entry.name]);
   }
   return found.flat();
-}
-
-async function replace(path: string, content: Parameters<Files['write']>[1]): Promise<void> {
-  const existing = await stat(path).catch(() => undefined);
-  if (existing) {
-    // Renaming would replace a read-only file, or a device such as /dev/stdout, without complaint.
-    await access(path, constants.W_OK);
-    if ((existing.mode & 0o222) === 0) throw new InputError(`Cannot write ${path}: it is read-only.`);
-    if (!existing.isFile()) return writeFile(path, content);
-  }
-  const target = await physicalPath(path);
-  await mkdir(dirname(target), { recursive: true });
-  // write-file-atomic does the same, but takes the short write of a full disk for a whole one.
-  const unfinished = join(dirname(target), `.tunemap-${randomUUID()}.tmp`);
-  try {
-    await writeFile(unfinished, content, { flush: true, mode: existing?.mode });
-    if (existing) await chmod(unfinished, existing.mode);
-    await rename(unfinished, target);
-  } catch (error) {
-    await rm(unfinished, { force: true });
-    throw error;
-  }
 }

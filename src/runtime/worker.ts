@@ -5,15 +5,20 @@ import { findTask } from '../base/pool';
 import { pack } from '../base/wire';
 import { analyses, type Analysis, type JobInput, type JobName } from './catalog';
 import type { Environment } from './environment';
+import { unfinishedFiles } from './replace';
 import { createServices, runJob } from './run-job';
 
 export type JobEvent =
-  { kind: 'progress'; fraction: number; message?: string } | { kind: 'partial'; value: unknown };
+  | { kind: 'progress'; fraction: number; message?: string }
+  | { kind: 'partial'; value: unknown }
+  | { kind: 'unfinished'; path: string };
 
 /** Enough for a long job to give way to the editor, and not so much that other programs starve it. */
 const niceness = 5;
 
 const emit = (event: JobEvent): void => workerpool.workerEmit(event);
+
+unfinishedFiles.subscribe((path) => emit({ kind: 'unfinished', path: path as string }));
 
 workerpool.worker({
   async runJob(

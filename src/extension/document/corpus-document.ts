@@ -9,9 +9,10 @@ import type { CellEdit } from '../../corpus/table/edits';
 import type { LabelChange } from '../../corpus/labels/changes';
 import { WorkingCopy, type Change } from '../../corpus/table/working-copy';
 import type { Failure, ToWebview } from '../../protocol/messages';
+import { createFiles } from '../../runtime/files';
 import { asPlainText, type Host } from '../host';
 import { isEmpty, type Backup, type UnsavedWork } from './backup';
-import { DiskFile } from './disk-file';
+import { DiskFile, type DiskVersion } from './disk-file';
 import { EditHistory } from './edit-history';
 import { showHomeless, warnOfHomeless } from './homeless-changes';
 import { LabelSetDraft } from './label-set-draft';
@@ -54,7 +55,8 @@ export class CorpusDocument implements vscode.CustomDocument {
     readonly backup: Backup,
     restored?: UnsavedWork,
   ) {
-    this.path = uri.fsPath;
+    // Only an address with this scheme keeps the server of a Windows network path.
+    this.path = uri.with({ scheme: 'file' }).fsPath;
     // The old side of a git diff arrives as an editable document.
     this.readOnly = uri.scheme !== 'file';
     this.disk = new DiskFile(uri);
@@ -155,15 +157,16 @@ export class CorpusDocument implements vscode.CustomDocument {
 
   save(): Promise<void> {
     return this.inTurn(async () => {
-      // A file that was deleted is written anew; any other outside change is taken in first.
-      if (await this.disk.exists()) await this.follow();
-      const { clashes } = this.copy;
-      if (clashes.length > 0) {
-        throw new InputError(
-          `Both sides changed ${clashes.length} of the cells. Choose a value for each in the map, then save.`,
-        );
-      }
-      await this.copy.save((draft) => this.write(this.disk, draft));
+      await this.disk.update(async (outside, write) => {
+        if (outside) await this.takeIn(outside);
+        const { clashes } = this.copy;
+        if (clashes.length > 0) {
+          throw new InputError(
+            `Both sides changed ${clashes.length} of the cells. Choose a value for each in the map, then save.`,
+          );
+        }
+        await this.copy.save(async (draft) => write(await this.splice(draft)));
+      });
       await this.labelSet.save(this.host.files, this.path);
       if (this.homeless.length > 0) await showHomeless(this.homeless);
       this.homeless = [];
@@ -173,7 +176,7 @@ export class CorpusDocument implements vscode.CustomDocument {
 
   async saveAs(destination: vscode.Uri): Promise<void> {
     this.host.access.allowForNow(dirname(destination.fsPath));
-    await this.write(new DiskFile(destination), this.copy.draft());
+    await createFiles().write(destination.fsPath, await this.splice(this.copy.draft()));
     await new LabelSetDraft(this.labelSet.changes).save(this.host.files, destination.fsPath);
     if (this.homeless.length > 0) await showHomeless(this.homeless);
     await this.dropUnsavedWork();
@@ -206,8 +209,8 @@ export class CorpusDocument implements vscode.CustomDocument {
     await this.backup.discard();
   }
 
-  private async write(file: DiskFile, draft: Draft): Promise<void> {
-    await file.write(await this.host.run('open.spliceDraft', draft, { quick: true }));
+  private splice(draft: Draft): Promise<Uint8Array> {
+    return this.host.run('open.spliceDraft', draft, { quick: true });
   }
 
   /** An edit can be on its way from the page while the file is read again. */
@@ -224,7 +227,10 @@ export class CorpusDocument implements vscode.CustomDocument {
 
   private async follow({ dropUnsaved = false } = {}): Promise<void> {
     const version = await this.disk.readIfChanged();
-    if (!version) return;
+    if (version) await this.takeIn(version, { dropUnsaved });
+  }
+
+  private async takeIn(version: DiskVersion, { dropUnsaved = false } = {}): Promise<void> {
     const previous = this.loaded?.copy.draft().table;
     const { opened, audit } = await readCorpus(this.host, {
       corpus: { path: this.path, bytes: version.bytes },

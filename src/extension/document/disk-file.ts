@@ -12,6 +12,8 @@ export interface DiskVersion {
   accept(): void;
 }
 
+type Write = (bytes: Uint8Array) => Promise<void>;
+
 /** The file that the user opened. Changes are found by content, because a checkout can keep a file's time. */
 export class DiskFile {
   private readonly files = createFiles();
@@ -28,16 +30,28 @@ export class DiskFile {
     const bytes = await (uri.scheme === 'file'
       ? readTableBytes(this.files, uri.fsPath)
       : vscode.workspace.fs.readFile(uri));
-    const hash = await hashOf(bytes);
-    return hash === this.knownHash ? undefined : { bytes, accept: () => (this.knownHash = hash) };
+    return this.ifChanged(bytes);
   }
 
-  async write(bytes: Uint8Array): Promise<void> {
-    [this.knownHash] = await Promise.all([hashOf(bytes), this.files.write(this.uri.fsPath, bytes)]);
+  /**
+   * Runs `save` with what others have saved since the file was last read, if anything, and again if they save
+   * before it has written. A file that was deleted is written anew.
+   */
+  update(save: (outside: DiskVersion | undefined, write: Write) => Promise<void>): Promise<void> {
+    return this.files.update(this.uri.fsPath, async (onDisk, write) =>
+      save(onDisk && (await this.ifChanged(onDisk)), async (bytes) => {
+        [this.knownHash] = await Promise.all([hashOf(bytes), write(bytes)]);
+      }),
+    );
   }
 
   forget(): void {
     this.knownHash = undefined;
+  }
+
+  private async ifChanged(bytes: Uint8Array): Promise<DiskVersion | undefined> {
+    const hash = await hashOf(bytes);
+    return hash === this.knownHash ? undefined : { bytes, accept: () => (this.knownHash = hash) };
   }
 }
 
