@@ -17,6 +17,7 @@ const commands: Record<string, () => Promise<{ define: (command: Command) => voi
   doubts: () => import('./commands/doubts'),
   diff: () => import('./commands/diff'),
   merge: () => import('./commands/merge'),
+  'merge-driver': () => import('./commands/merge-driver'),
   'install-merge-driver': () => import('./commands/install-merge-driver'),
   history: () => import('./commands/history'),
   'second-opinion': () => import('./commands/second-opinion'),
@@ -41,7 +42,7 @@ const program = new Command('tunemap')
   .exitOverride();
 const asked = process.argv[2];
 for (const name of Object.hasOwn(commands, asked) ? [asked] : Object.keys(commands)) {
-  (await commands[name]()).define(program.command(name));
+  (await commands[name]()).define(program.command(name, { hidden: name === 'merge-driver' }));
 }
 
 for (const command of program.commands.flatMap((parent) => [parent, ...parent.commands])) {
@@ -64,7 +65,8 @@ program.hook('preAction', (_, command) => {
 });
 
 try {
-  await program.parseAsync();
+  // Left to itself, commander takes the script's path for a command when VS Code's executable runs it.
+  await program.parseAsync(process.argv, { from: 'node' });
 } catch (error) {
   if (!(error instanceof CommanderError))
     console.error(isInputError(error) ? `tunemap: ${error.commandLine ?? error.message}` : error);

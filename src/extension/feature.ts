@@ -13,6 +13,8 @@ export interface CommandContext {
 
 /** The host's part of a user task. A command in package.json that no feature has goes to the active map's page. */
 export interface Feature {
+  /** Called once, when the extension starts. */
+  start?: (host: Host, editors: MapEditorProvider) => vscode.Disposable[];
   /** By name, without `tunemap.`. What one throws is shown to the user. */
   commands?: Partial<Record<CommandName, (context: CommandContext) => unknown>>;
   /** The handlers of the requests that the page makes in this feature's scope. */

@@ -8,6 +8,7 @@ import type { JobRequest, RequestContext } from '../protocol/requests';
 import { BackgroundJobs, type BackgroundOptions } from '../runtime/background';
 import type { JobInput, JobName, JobOutput } from '../runtime/catalog';
 import { createFiles } from '../runtime/files';
+import { gitInUse } from '../runtime/run-git';
 import { FolderAccess } from './folder-access';
 import { withModelConsent } from './model-consent';
 import { withOverwriteConsent } from './overwrite-consent';
@@ -42,7 +43,7 @@ export class Host {
     const output = await withOverwriteConsent((overwrite) =>
       withModelConsent(this.access, (consent) =>
         jobs.run(
-          { workerPath, allowedFolders: this.access.folders, overwrite },
+          { workerPath, allowedFolders: this.access.folders, overwrite, git: gitInUse() },
           name,
           Object.assign({}, input, consent),
           options,

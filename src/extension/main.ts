@@ -15,6 +15,7 @@ export function activate(context: vscode.ExtensionContext): void {
       webviewOptions: { retainContextWhenHidden: true },
     }),
     vscode.workspace.onWillRenameFiles((event) => event.waitUntil(editors.saveBeforeRename(event))),
+    ...Object.values(features).flatMap(({ start }) => start?.(host, editors) ?? []),
     ...contributes.commands.map(({ command }) =>
       vscode.commands.registerCommand(command, (target: unknown) =>
         runCommand(command.replace('tunemap.', '') as CommandName, {

@@ -3,9 +3,14 @@ import type { AgreementResult } from '../analyses/review/raters';
 import type { CellEdit } from '../corpus/table/edits';
 import type { LabelChange } from '../runtime/label-history';
 
-/** Another version of the open corpus. `import` is the corpus as it was before labels were last imported. */
+/**
+ * Another version of the open corpus. `import` is the corpus as it was before labels were last imported.
+ * `sinceFork` means the last commit that the revision and HEAD share, with which a pull request compares.
+ */
 export type OtherVersion = { title: string } & (
-  { kind: 'revision'; revision: string } | { kind: 'file'; path: string } | { kind: 'import' }
+  | { kind: 'revision'; revision: string; sinceFork?: boolean }
+  | { kind: 'file'; path: string }
+  | { kind: 'import' }
 );
 
 export const lastCommit: OtherVersion = { kind: 'revision', revision: 'HEAD', title: 'HEAD' };
@@ -20,7 +25,9 @@ export interface RaterChoice {
 export interface ReviewRequests {
   /** Asks the user for a revision or a file. */
   pickVersion(title: string): OtherVersion | undefined;
-  /** If the version is a revision that then moves, the page gets the command `versionMoved`. */
+  /** The same for a review. A colleague's branch opens in a tab of its own, which gets the command `reviewBranch`. */
+  pickBaseline(): OtherVersion | undefined;
+  /** If the version is a revision that then moves, or the corpus is committed, the page gets the command `versionMoved`. */
   changesSince(version: OtherVersion): Changes;
   /** Asks for a table, and makes its labels one edit of this column. */
   importLabels(column: string): { version: OtherVersion; skippedLines: number[] } | undefined;

@@ -6,6 +6,8 @@ export interface Environment {
   allowedFolders?: string[];
   /** The files that the user has agreed to lose to an output, or true for any. */
   overwrite?: true | string[];
+  /** The git program, or false where none is to be run. Default: the one on the PATH. */
+  git?: string | false;
   /** Default: one for each core. */
   threads?: number;
 }

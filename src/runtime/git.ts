@@ -1,10 +1,9 @@
-import { execFile } from 'node:child_process';
-import { realpath } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
-import { promisify } from 'node:util';
-import { InputError, isInputError } from '../base/errors';
-import { limits } from '../base/limits';
+import { InputError } from '../base/errors';
 import type { CorpusBytes } from '../corpus/table/corpus';
+import { findRenames, renamedFrom, type Rename } from './git-renames';
+import { physicalPath } from './replace';
+import { literally, parseRawDiff, runGit, undefinedIfRefused } from './run-git';
 
 /** Stands for the staged version wherever a revision is asked for. No branch can have this name. */
 export const indexRevision = ':0';
@@ -15,13 +14,23 @@ export interface Commit {
   /** ISO 8601. */
   date: string;
   subject: string;
-  /** The file's content after the commit, and in each parent that had it. */
+  isMerge: boolean;
+  /** The file's content after the commit, and in each parent that had it otherwise. */
   blob: string;
   parentBlobs: string[];
 }
 
+export interface Branch {
+  name: string;
+  /** Of its last commit. */
+  author: string;
+  date: string;
+}
+
 /** A file in a git work tree. Everything that stops git from answering is an `InputError` that says why. */
 export class GitFile {
+  private foundRenames?: Promise<Rename[]>;
+
   private constructor(
     /** The top of the work tree. */
     readonly root: string,
@@ -33,15 +42,15 @@ export class GitFile {
 
   static async at(path: string): Promise<GitFile> {
     // Git knows a linked corpus by its real name, and keeps only the target's name for the link.
-    const real = await realpath(path).catch(() => resolve(path));
-    const place = await git(dirname(real), [
+    const real = await physicalPath(path);
+    const place = await runGit(dirname(real), [
       'rev-parse',
-      '--show-toplevel',
+      '--show-cdup',
       '--show-prefix',
       '--absolute-git-dir',
     ]);
-    const [root, prefix, gitFolder] = place.toString().split('\n');
-    return new GitFile(root, prefix + basename(real), gitFolder);
+    const [wayUp, prefix, gitFolder] = place.toString().split('\n');
+    return new GitFile(resolve(dirname(real), wayUp), prefix + basename(real), gitFolder);
   }
 
   /** The file as a commit or the index has it. Unlike `git show`, cat-file runs no textconv program. */
@@ -49,12 +58,12 @@ export class GitFile {
     return this.readBlob(await this.blobIn(revision));
   }
 
-  /** The id of the file's content in a revision. */
+  /** The id of the file's content in a revision, under whatever name it has there. */
   async blobIn(revision: string): Promise<string> {
     const { path } = this;
     const isIndex = /^:[0-3]$/.test(revision);
     const source = isIndex ? revision : await this.resolve(revision);
-    const blob = await this.find(`${source}:${path}`);
+    const blob = (await this.find(`${source}:${path}`)) ?? (await this.blobUnderOtherName(source));
     if (blob) return blob;
     throw new InputError(
       isIndex
@@ -67,40 +76,96 @@ export class GitFile {
     return this.git(['cat-file', 'blob', id]);
   }
 
+  /** The names that the file had before, the latest first. */
+  renames(): Promise<Rename[]> {
+    return (this.foundRenames ??= findRenames(this));
+  }
+
   /** The commits that changed the file, newest first, across renames. */
   async log(): Promise<Commit[]> {
     await this.resolve('HEAD');
-    const format = '--format=%x00%x00%H%x00%aI%x00%aN %x00%s %x00';
+    const renames = await this.renames();
+    // Git's --follow has one name at a time, and so loses what a colleague did under the old one meanwhile.
+    const paths = [this.path, ...renames.map(({ from }) => from)];
     const options = [
-      '--follow',
+      '--full-history',
       '--date-order',
       '--root',
-      '-c',
+      '-m',
       '--raw',
+      '-z',
       '--no-abbrev',
-      '--no-show-signature',
+      '--no-renames',
     ];
-    const output = (await this.git(['log', ...options, format, '--', this.path])).toString();
-    return output.split('\0\0').flatMap((entry) => {
-      const [id, date, author, subject, raw = ''] = entry.split('\0');
-      // A raw line lists the parents' blobs and then the commit's own, with zeros where there is none.
-      const blobs = raw.split('\t')[0].match(/\b[\da-f]{40,}\b/g) ?? [];
-      const exists = (blob: string): boolean => /[^0]/.test(blob);
-      const blob = blobs.at(-1) ?? '';
-      if (!exists(blob)) return [];
-      return {
-        id,
-        date,
-        author: author.trim(),
-        subject: subject.trim(),
-        blob,
-        parentBlobs: blobs.slice(0, -1).filter(exists),
-      };
+    const format = ['--no-show-signature', '--format=%x01%H%x00%P%x00%aI%x00%aN%x00%s'];
+    const output = await this.git([
+      '-c',
+      'log.follow=false',
+      '-c',
+      'log.diffMerges=separate',
+      'log',
+      ...options,
+      ...format,
+      '--',
+      ...paths.map(literally),
+    ]);
+
+    // After a rename, the old name may be given to another corpus.
+    const reused = new Set<string>();
+    for (const { from, commit } of renames) {
+      if (commit === undefined || paths.indexOf(from) !== paths.lastIndexOf(from)) continue;
+      const later = await this.lines(['rev-list', '--ancestry-path', `${commit}..HEAD`]);
+      for (const id of later) reused.add(`${id} ${from.normalize()}`);
+    }
+
+    // A merge is listed once for each parent from which it differs.
+    const commits = new Map<string, Commit>();
+    for (const entry of output.toString().split('\x01').slice(1)) {
+      const [id, parents, date, author, subject, ...raw] = entry.split('\0');
+      const changes = parseRawDiff(raw.join('\0'));
+      const blob = changes.find(
+        ({ path, after }) => after && !reused.has(`${id} ${path.normalize()}`),
+      )?.after;
+      if (!blob) continue;
+      const isMerge = parents.includes(' ');
+      const before =
+        changes.find((change) => change.after === blob)?.before ??
+        changes.find(({ after }) => !after)?.before;
+      const parentBlobs = [...(commits.get(id)?.parentBlobs ?? []), ...(before ? [before] : [])];
+      commits.set(id, { id, date, author, subject, isMerge, blob, parentBlobs });
+    }
+    return [...commits.values()];
+  }
+
+  /** The last commit that two revisions share. In the middle of a merge, HEAD includes what is being merged. */
+  async mergeBase(revision: string, other = 'HEAD'): Promise<string> {
+    const merging = other === 'HEAD' ? await this.find('MERGE_HEAD') : undefined;
+    const tips = [await this.resolve(revision), await this.resolve(other), ...(merging ? [merging] : [])];
+    const base = await this.git(['merge-base', ...tips]).catch(undefinedIfRefused);
+    if (base) return base.toString().trim();
+    throw new InputError(`This clone has no commit that ${revision} and your branch share.`);
+  }
+
+  /** The branches of this clone and its remotes that have commits which HEAD lacks, the latest first. */
+  async branchesAhead(): Promise<Branch[]> {
+    await this.resolve('HEAD');
+    const format = '--format=%(refname:short)%00%(authorname)%00%(authordate:short)%00%(symref)';
+    const lines = await this.lines([
+      'for-each-ref',
+      '--sort=-committerdate',
+      '--no-merged=HEAD',
+      format,
+      'refs/heads',
+      'refs/remotes',
+    ]);
+    return lines.flatMap((line) => {
+      const [name, author, date, aliasOf] = line.split('\0');
+      return aliasOf ? [] : { name, author, date };
     });
   }
 
   /** Branches and tags, the most recently changed first. */
-  async references(): Promise<string[]> {
+  references(): Promise<string[]> {
     const options = [
       '--sort=-committerdate',
       '--format=%(refname:short)',
@@ -108,7 +173,7 @@ export class GitFile {
       'refs/remotes',
       'refs/tags',
     ];
-    return (await this.git(['for-each-ref', ...options])).toString().split('\n').filter(Boolean);
+    return this.lines(['for-each-ref', ...options]);
   }
 
   /** Empty if the clone does not set it. */
@@ -120,8 +185,14 @@ export class GitFile {
     await this.git(['config', '--local', '--', key, value]);
   }
 
+  async mergesWith(driver: string): Promise<boolean> {
+    return (
+      (await this.git(['check-attr', '-z', 'merge', '--', this.path])).toString().split('\0')[2] === driver
+    );
+  }
+
   /** The commit's id. */
-  private async resolve(revision: string): Promise<string> {
+  async resolve(revision: string): Promise<string> {
     const id = await this.find(`${revision}^{commit}`);
     if (id) return id;
     throw new InputError(
@@ -131,15 +202,32 @@ export class GitFile {
     );
   }
 
-  private async find(name: string): Promise<string | undefined> {
+  /** The id of whatever git knows by this name, if anything. */
+  async find(name: string): Promise<string | undefined> {
     const id = await this.git(['rev-parse', '--verify', '--quiet', '--end-of-options', name]).catch(
       undefinedIfRefused,
     );
     return id?.toString().trim();
   }
 
-  private git(args: string[]): Promise<Buffer> {
-    return git(this.root, args);
+  /** Runs git at the top of the work tree. */
+  git(args: string[]): Promise<Buffer> {
+    return runGit(this.root, args);
+  }
+
+  async lines(args: string[]): Promise<string[]> {
+    return (await this.git(args)).toString().split('\n').filter(Boolean);
+  }
+
+  /** `source` is a commit's id, or a stage of the index. It is the other side that may have renamed the file. */
+  private async blobUnderOtherName(source: string): Promise<string | undefined> {
+    if (/^:[1-3]$/.test(source)) return undefined;
+    for (const { from } of await this.renames()) {
+      const blob = await this.find(`${source}:${from}`);
+      if (blob) return blob;
+    }
+    const other = await renamedFrom(this, source === indexRevision ? ['diff-files'] : ['diff-index', source]);
+    return other === undefined ? undefined : this.find(`${source}:${other}`);
   }
 }
 
@@ -157,31 +245,6 @@ export function readMergeBase(path: string): Promise<Uint8Array | undefined> {
 
 /** The id of each file of a folder in the last commit, by name. Empty wherever git gives no answer. */
 export async function committedBlobs(folder: string): Promise<Map<string, string>> {
-  const tree = (await git(folder, ['ls-tree', '-z', 'HEAD']).catch(undefinedIfRefused))?.toString() ?? '';
+  const tree = (await runGit(folder, ['ls-tree', '-z', 'HEAD']).catch(undefinedIfRefused))?.toString() ?? '';
   return new Map(Array.from(tree.matchAll(/\d+ blob (\w+)\t([^\0]+)\0/g), ([, id, name]) => [name, id]));
-}
-
-function undefinedIfRefused(error: unknown): undefined {
-  if (!isInputError(error)) throw error;
-}
-
-async function git(folder: string, args: string[]): Promise<Buffer> {
-  // A repository's settings can name a file system monitor, which git would run on reading the index.
-  const options = ['-C', folder, '--literal-pathspecs', '-c', 'core.fsmonitor=false'];
-  // A partial clone would otherwise fetch missing versions from its remote.
-  const env = { ...process.env, LC_ALL: 'C', GIT_NO_LAZY_FETCH: '1' };
-  try {
-    const run = promisify(execFile)('git', [...options, ...args], {
-      env,
-      encoding: 'buffer',
-      maxBuffer: limits.tableBytes,
-    });
-    return (await run).stdout;
-  } catch (error) {
-    const { code, stderr, message } = error as NodeJS.ErrnoException & { stderr?: Buffer };
-    if (code === 'ENOENT') throw new InputError('Git is not installed, or is not on the PATH.');
-    if (stderr?.includes('not a git repository'))
-      throw new InputError(`${folder} is not in a git repository.`);
-    throw new InputError(`Git failed: ${stderr?.toString().trim() || message}`);
-  }
 }

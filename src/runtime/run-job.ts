@@ -15,6 +15,7 @@ import type { Environment } from './environment';
 import { createFiles } from './files';
 import { createOutputs } from './outputs';
 import { createPretrained } from './pretrained';
+import { useGit } from './run-git';
 
 const progressIntervalMs = 100;
 
@@ -63,6 +64,7 @@ export async function runJob<Name extends JobName>(
 }
 
 export function createServices(environment: Environment): Services {
+  if (environment.git !== undefined) useGit(environment.git);
   const cache = createCache();
   const files = createFiles(environment.allowedFolders, cache);
   const outputs = createOutputs(files, cache, environment.overwrite);

@@ -1,7 +1,7 @@
-import * as vscode from 'vscode';
 import type { CorpusAudit, OpenedCorpus, OpenRequest } from '../../analyses/open/open-corpus';
 import { readMergeBase } from '../../runtime/git';
 import type { Host } from '../host';
+import { findGit } from '../review/find-git';
 
 /** Resolves as soon as there is enough to show; `audit` follows. */
 export async function readCorpus(
@@ -11,7 +11,7 @@ export async function readCorpus(
   const { bytes, path } = request.corpus;
   // Plain conflict markers do not say what the rows were before, but git knows.
   const mayHaveMarkers = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('<<<<<<<');
-  const mergeBase = mayHaveMarkers && vscode.workspace.isTrusted ? await readMergeBase(path) : undefined;
+  const mergeBase = mayHaveMarkers ? await findGit().then(() => readMergeBase(path)) : undefined;
   return new Promise((resolve, reject) => {
     const audit: Promise<CorpusAudit> = host.run(
       'open.openCorpus',

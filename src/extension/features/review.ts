@@ -3,6 +3,8 @@ import * as vscode from 'vscode';
 import { installMergeDriver, renewMergeDriver } from '../../runtime/merge-driver';
 import type { Feature } from '../feature';
 import { asPlainText } from '../host';
+import { branchBaseline, provideBranches } from '../review/branch-view';
+import { findGit } from '../review/find-git';
 import { gitFileAt } from '../review/repository';
 import { reviewHandlers } from '../review/requests';
 
@@ -10,9 +12,20 @@ const cliPath = 'dist/cli.js';
 
 export const review: Feature = {
   requests: reviewHandlers,
-  async onOpen({ host: { context }, document }) {
+  start(host) {
+    findGit().catch((error: unknown) => host.describe(error));
+    return [provideBranches()];
+  },
+  async onOpen(editor) {
+    const {
+      host: { context },
+      document,
+    } = editor;
+    const baseline = branchBaseline(document.uri);
     const file = await gitFileAt(document.path).catch(() => undefined);
-    if (file) await renewMergeDriver(file, context.asAbsolutePath(cliPath), dirname(context.extensionPath));
+    if (baseline) editor.tell('reviewBranch', baseline);
+    else if (file)
+      await renewMergeDriver(file, context.asAbsolutePath(cliPath), dirname(context.extensionPath));
   },
   commands: {
     async review({ editors, resource }) {

@@ -4,6 +4,7 @@ import { messageOf } from '../../base/errors';
 import type { OtherVersion } from '../../protocol/review';
 import { indexRevision } from '../../runtime/git';
 import type { MapEditor } from '../map-editor';
+import { openBranch } from './branch-view';
 import { gitFileAt } from './repository';
 
 const commitsListed = 100;
@@ -12,10 +13,36 @@ interface Choice extends vscode.QuickPickItem {
   choose?: () => Promise<OtherVersion | undefined> | OtherVersion;
 }
 
-export async function pickVersion(editor: MapEditor, title: string): Promise<OtherVersion | undefined> {
+/** What was done on another branch since the two parted is not this one's change, and is reviewed apart. */
+export async function pickBaseline(editor: MapEditor): Promise<OtherVersion | undefined> {
+  const version = await pickVersion(
+    editor,
+    'Review Changes Against',
+    await branchChoices(editor).catch(() => []),
+  );
+  if (version?.kind !== 'revision' || version.revision === indexRevision) return version;
+  const file = await gitFileAt(editor.document.path);
+  const [tip, fork] = await Promise.all([
+    file.resolve(version.revision),
+    file.mergeBase(version.revision).catch(() => undefined),
+  ]);
+  // An unrelated history has no fork, and neither may a shallow clone.
+  if (fork === undefined) return version;
+  return {
+    ...version,
+    sinceFork: true,
+    title: tip === fork ? version.title : `${version.title}, where the branches parted`,
+  };
+}
+
+export async function pickVersion(
+  editor: MapEditor,
+  title: string,
+  further: Choice[] = [],
+): Promise<OtherVersion | undefined> {
   const anotherFile: Choice = { label: '$(file) Another file…', choose: () => pickFile(editor, title) };
   const choices = await revisionChoices(editor.document.path).then(
-    (revisions) => revisions.toSpliced(2, 0, anotherFile),
+    (revisions) => [...revisions.slice(0, 2), anotherFile, ...further, ...revisions.slice(2)],
     (error: unknown) => [{ ...anotherFile, detail: messageOf(error) }],
   );
   return (await vscode.window.showQuickPick(choices, { title, matchOnDescription: true }))?.choose?.();
@@ -35,7 +62,6 @@ export async function pickFile(
 async function revisionChoices(path: string): Promise<Choice[]> {
   const file = await gitFileAt(path);
   const [references, commits] = await Promise.all([file.references(), file.log()]);
-  const separator = (label: string): Choice => ({ label, kind: vscode.QuickPickItemKind.Separator });
   return [
     { label: '$(git-commit) HEAD', description: 'the last commit', choose: () => revision('HEAD') },
     {
@@ -53,6 +79,27 @@ async function revisionChoices(path: string): Promise<Choice[]> {
       choose: () => revision(id, id.slice(0, 7)),
     })),
   ];
+}
+
+async function branchChoices({ document }: MapEditor): Promise<Choice[]> {
+  const branches = await (await gitFileAt(document.path)).branchesAhead();
+  const choose = async (): Promise<undefined> => {
+    const items = branches.map(({ name, author, date }) => ({
+      label: name,
+      description: `${author}, ${date}`,
+    }));
+    const options = { title: 'Review What Another Branch Changed', matchOnDescription: true };
+    const branch = await vscode.window.showQuickPick(items, options);
+    if (branch) await openBranch(document.uri, branch.label);
+  };
+  const description = 'hear what it changed, without leaving yours';
+  return branches.length > 0
+    ? [{ label: "$(git-pull-request) A colleague's branch…", description, choose }]
+    : [];
+}
+
+function separator(label: string): Choice {
+  return { label, kind: vscode.QuickPickItemKind.Separator };
 }
 
 async function askForRevision(): Promise<OtherVersion | undefined> {

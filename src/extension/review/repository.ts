@@ -2,11 +2,13 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
 import { GitFile } from '../../runtime/git';
+import { findGit } from './find-git';
 
 const settleMs = 300;
 
 /** A repository's own settings can make git run programs, so it is not asked in a folder that is not trusted. */
 export async function gitFileAt(path: string): Promise<GitFile> {
+  await findGit();
   if (vscode.workspace.isTrusted) return GitFile.at(path);
   throw new InputError('Git is off in Restricted Mode. Trust this folder to compare with its commits.');
 }

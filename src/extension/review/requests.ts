@@ -6,10 +6,12 @@ import { InputError } from '../../base/errors';
 import type { CorpusSource } from '../../corpus/table/corpus';
 import { foldName } from '../../formats/fold-name';
 import type { Handlers } from '../../protocol/requests';
-import type { OtherVersion, RaterChoice, ReviewRequests } from '../../protocol/review';
+import { lastCommit, type OtherVersion, type RaterChoice, type ReviewRequests } from '../../protocol/review';
+import type { GitFile } from '../../runtime/git';
 import { labelHistory } from '../../runtime/label-history';
+import { undefinedIfRefused } from '../../runtime/run-git';
 import type { MapEditor } from '../map-editor';
-import { pickFile, pickVersion } from './pick-version';
+import { pickBaseline, pickFile, pickVersion } from './pick-version';
 import { gitFileAt, watchRepository } from './repository';
 
 export function reviewHandlers(editor: MapEditor): Handlers<ReviewRequests> {
@@ -21,7 +23,8 @@ export function reviewHandlers(editor: MapEditor): Handlers<ReviewRequests> {
   async function sourceOf(version: OtherVersion): Promise<CorpusSource> {
     if (version.kind === 'file') return { path: version.path };
     if (version.kind === 'import') return beforeImport ?? document.source();
-    const bytes = await (await gitFileAt(document.path)).read(version.revision);
+    const file = await gitFileAt(document.path);
+    const bytes = await file.readBlob(await blobOf(file, version));
     return { path: `${basename(document.path)} in ${version.title}`, bytes };
   }
 
@@ -33,23 +36,32 @@ export function reviewHandlers(editor: MapEditor): Handlers<ReviewRequests> {
     return { corpus: document.source(), raters: await Promise.all(raters) };
   }
 
-  /** Also before the file's first commit, after which there is something to compare with. */
-  async function follow(revision: string): Promise<void> {
-    const file = await gitFileAt(document.path);
-    const currentBlob = (): Promise<string | undefined> => file.blobIn(revision).catch(() => undefined);
-    const compared = await currentBlob();
+  /** Also before the file's first commit. The history follows HEAD, whatever the review compares with. */
+  async function follow(version: OtherVersion): Promise<void> {
+    async function currentBlobs(): Promise<string> {
+      // Asked afresh, because the file may have been renamed.
+      const file = await gitFileAt(document.path);
+      const blobs = [...new Set([lastCommit, version])].map(async (followed) =>
+        followed.kind === 'revision' ? blobOf(file, followed).catch(() => '') : '',
+      );
+      return (await Promise.all(blobs)).join();
+    }
+    const [file, compared] = await Promise.all([gitFileAt(document.path), currentBlobs()]);
     watcher?.dispose();
     watcher = watchRepository(file, () => {
-      void currentBlob().then((blob) => blob !== compared && editor.tell('versionMoved'));
+      currentBlobs().then(
+        (blobs) => blobs !== compared && editor.tell('versionMoved'),
+        (error: unknown) => host.describe(error),
+      );
     });
   }
 
   return {
     pickVersion: (title) => pickVersion(editor, title),
+    pickBaseline: () => pickBaseline(editor),
 
     async changesSince(version, context) {
-      if (version.kind === 'revision') await follow(version.revision);
-      else watcher?.dispose();
+      await follow(version).catch(undefinedIfRefused);
       const before = await sourceOf(version);
       return host.run('review.findChanges', { corpus: document.source(), before }, context);
     },
@@ -81,6 +93,13 @@ export function reviewHandlers(editor: MapEditor): Handlers<ReviewRequests> {
     vote: async ({ raters, ...options }, context) =>
       host.run('review.voteByMajority', { ...(await ratersInput(raters)), ...options }, context),
   };
+}
+
+async function blobOf(
+  file: GitFile,
+  { revision, sinceFork }: OtherVersion & { kind: 'revision' },
+): Promise<string> {
+  return file.blobIn(sinceFork ? await file.mergeBase(revision) : revision);
 }
 
 async function pickColumn(columns: string[], into: string): Promise<string | undefined> {

@@ -1,6 +1,7 @@
 import { counted } from '../../../base/display-text';
-import { lastCommit } from '../../../protocol/review';
+import { lastCommit, type OtherVersion } from '../../../protocol/review';
 import type { Feature } from '../../feature';
+import { corpus } from '../../state/corpus';
 import { labelColumn } from '../../state/labels';
 import { report } from '../../state/notices';
 import { openPanel, showDialog } from '../../state/panels';
@@ -19,7 +20,11 @@ const linesNamed = 10;
 export const review: Feature = {
   commands: {
     review() {
-      if (baseline.value !== lastCommit) compareWith(lastCommit);
+      if (baseline.value !== lastCommit && !corpus.value?.readOnly) compareWith(lastCommit);
+      openPanel(reviewPanel);
+    },
+    reviewBranch(version) {
+      compareWith(version as OtherVersion);
       openPanel(reviewPanel);
     },
     reviewAgainst: chooseBaseline,

@@ -6,6 +6,7 @@ import { groupChanges, type ChangeGroup } from '../../../corpus/compare/change-g
 import { labelOf } from '../../../corpus/labels/labels';
 import { foldName } from '../../../formats/fold-name';
 import { counted } from '../../../base/display-text';
+import { lastCommit } from '../../../protocol/review';
 import { highlighted, setMarks } from '../../state/coloring';
 import { corpus } from '../../state/corpus';
 import { colorOfLabel, labelColumn } from '../../state/labels';
@@ -23,7 +24,7 @@ const inListOrder = computed(() => groups.value.flatMap((group) => group.changes
 export const reviewPanel: Panel = { title: 'Review', place: 'side', Content: Review };
 
 export async function chooseBaseline(): Promise<void> {
-  const version = await reviewHost.pickVersion('Review Changes Against');
+  const version = await reviewHost.pickBaseline();
   if (!version) return;
   compareWith(version);
   openPanel(reviewPanel);
@@ -64,9 +65,9 @@ function Review() {
         <span class="spacer baseline">
           Against <strong>{baseline.value.title}</strong>
         </span>
-        <Button onClick={chooseBaseline}>Change…</Button>
+        {!corpus.value?.readOnly && <Button onClick={chooseBaseline}>Change…</Button>}
       </div>
-      {corpus.value?.readOnly ? (
+      {corpus.value?.readOnly && baseline.value === lastCommit ? (
         <p>This is an old version. Review its changes from the file itself.</p>
       ) : value ? (
         <Differences />
@@ -162,9 +163,11 @@ function Group({ group }: { group: ChangeGroup<Change> }) {
     <Section title={<ChangeTitle change={group.changes[0]} />} items={group.changes} show={show}>
       <div class="row">
         <Button onClick={() => stepThrough(group.changes)}>Hear these</Button>
-        <Button onClick={() => revert(group.changes)}>
-          Revert {counted(group.changes.length, 'change')}
-        </Button>
+        {!corpus.value?.readOnly && (
+          <Button onClick={() => revert(group.changes)}>
+            Revert {counted(group.changes.length, 'change')}
+          </Button>
+        )}
       </div>
     </Section>
   );

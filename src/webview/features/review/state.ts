@@ -68,7 +68,8 @@ export function startComparing(): void {
     void [attempts.value, generation.value, contours.value];
     const cancel = new AbortController();
     comparison.value = {};
-    if (corpus.peek()?.readOnly !== false) return;
+    // A colleague's branch is read-only too, and comes with a baseline of its own.
+    if (!corpus.peek() || (corpus.peek()?.readOnly && baseline.peek() === lastCommit)) return;
     const timer = setTimeout(() => void compare(cancel.signal), compareDelayMs);
     return () => (clearTimeout(timer), cancel.abort());
   });
