@@ -13,12 +13,8 @@ import {
   trainFirstStage,
   trainSecondStage,
 } from '../../src/analyses/word-prosody/models/train';
-import {
-  defaultEncoders,
-  systems,
-  type ContextEncoder,
-  type System,
-} from '../../src/analyses/word-prosody/settings';
+import { systems, type ContextEncoder, type System } from '../../src/analyses/word-prosody/settings';
+import { trainOptions } from '../../src/analyses/word-prosody/options';
 import { readSpeech, type SpokenSentence } from '../../src/analyses/word-prosody/speech/read';
 import { encodeText } from '../../src/analyses/word-prosody/text/encode';
 import { withRecording } from '../../src/formats/audio/read';
@@ -106,7 +102,7 @@ const development = (name: string) => async (data: string) => {
   const runs: ContextEvaluation[] = [];
   for (const seed of range(memberCount)) {
     const kept = seen.filter((sentence) => foldOf({ folds }, sentence) !== seed);
-    const [results] = await heldOutBy([defaultEncoders], seen, dealFolds(kept, 0, seed), {
+    const [results] = await heldOutBy([[...trainOptions.encoders.default]], seen, dealFolds(kept, 0, seed), {
       ...context,
       seed,
     });
@@ -173,7 +169,7 @@ export const parts = {
     const input = {
       folder: join(data, 'arctic'),
       out: join(folderWith(), 'model.json'),
-      encoders: defaultEncoders,
+      encoders: [...trainOptions.encoders.default],
       holdOut: 0,
     };
     const { seconds } = await timed(() => runJob(environment, 'word-prosody.train', input));

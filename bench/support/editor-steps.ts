@@ -133,7 +133,7 @@ export function editorSteps(editor: Workbench): Step[] {
     ],
     [
       'Import a table of points',
-      all(closeAll, command('Import Table of Pitch Points…'), file('points.csv'), file('imported.csv')),
+      all(closeAll, command('Import Table of Pitch Points…'), file('points.csv'), button('Import')),
       picture,
     ],
 
@@ -173,27 +173,12 @@ export function editorSteps(editor: Workbench): Step[] {
     ],
     [
       'Triage',
-      all(
-        closeAll,
-        command('Triage Recordings…'),
-        file('long/'),
-        file('segments.csv'),
-        pick('Score by a rule'),
-      ),
+      all(closeAll, command('Triage Recordings…'), file('long/'), button('Triage')),
       shown('[aria-label="Close-up"]'),
     ],
     [
       'Prosody in context',
-      all(
-        closeAll,
-        command('Model Prosody in Context…'),
-        file('speech/'),
-        pick('Train a model'),
-        key('Enter'),
-        asked('Predict prosody from'),
-        key('Enter'),
-        file('words.csv'),
-      ),
+      all(closeAll, command('Model Prosody in Context…'), file('speech/'), button('Start')),
       shown('dialog', 'gap closed'),
     ],
     [

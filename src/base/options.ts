@@ -1,4 +1,4 @@
-// A job declares its options here, as plain data. Its flags (cli/options.ts), its form (webview/ui/form.tsx) and
+// A job declares its options here, as plain data. Its flags (cli/flags.ts), its form (webview/ui/form.tsx) and
 // the schema of its stored settings (formats/options-schema.ts) are all made from that declaration.
 import { InputError } from './errors';
 
@@ -32,6 +32,8 @@ interface Common<Value> {
   conflicts?: readonly string[];
   /** In a form it is folded away, or has no field because the editor knows the answer or asks in another way. */
   field?: 'advanced' | 'none';
+  /** A form does not remember it, as with a name that can be used only once. */
+  once?: boolean;
 }
 
 interface SwitchOption extends Common<boolean> {
@@ -50,7 +52,11 @@ export interface NumberOption extends Common<number> {
 export interface TextOption extends Common<string> {
   kind: 'text';
   /** Words with a meaning of their own. Any other text is `other`. */
-  keywords?: { choices: readonly Choice[]; other: { title: string; label: string; example: string } };
+  keywords?: {
+    choices: readonly Choice[];
+    /** `title` is its entry among the keywords, and `label` names the field that then appears. */
+    other: { title: string; label: string; description: string; example: string };
+  };
 }
 
 /** Names, such as those of columns. */
@@ -72,8 +78,8 @@ interface ChoicesOption extends Common<readonly string[]> {
 
 export interface PathOption extends Common<string> {
   kind: 'path';
-  /** An existing file, a folder, or a file to write. */
-  path: 'file' | 'folder' | 'save';
+  /** An existing file, a folder, a file to write, or a corpus to make or bring up to date. */
+  path: 'file' | 'folder' | 'save' | 'update';
   extensions?: readonly string[];
   /** The name that a file dialog starts with. */
   suggestion?: string;
@@ -134,6 +140,15 @@ export function settleOptions<Declared extends Options>(options: Declared, given
     else throw optionError((name) => `${name(option)} must be ${expectedOf(option)}.`);
   }
   return settled as Settled<Declared>;
+}
+
+/** The values that a form may start with next time. What was stored for another version is left out. */
+export function rememberedOf(options: Options, values: object): Values {
+  return Object.fromEntries(
+    Object.entries(values).filter(
+      ([key, value]) => Object.hasOwn(options, key) && !options[key].once && accepts(options[key], value),
+    ),
+  );
 }
 
 export function holds(condition: Condition = {}, options: Options, values: Values): boolean {
@@ -203,5 +218,6 @@ export const seedOptions = defineOptions({
     whole: true,
     min: 0,
     field: 'advanced',
+    once: true,
   },
 });

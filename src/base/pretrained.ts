@@ -1,4 +1,5 @@
 import { InputError, isInputError } from './errors';
+import { defineOptions, type Given } from './options';
 
 /** A model on Hugging Face, fixed at one commit. */
 export interface PublishedModel {
@@ -8,12 +9,23 @@ export interface PublishedModel {
   megabytes: number;
 }
 
+/** The editor asks for these when a model is first needed. */
+export const modelAccessOptions = defineOptions({
+  allowDownload: {
+    kind: 'switch',
+    title: 'Fetch the pretrained model from Hugging Face, if it is not yet here',
+    field: 'none',
+  },
+  modelFolder: {
+    kind: 'path',
+    path: 'folder',
+    title: "A copy of the pretrained model's repository, to use instead",
+    field: 'none',
+  },
+});
+
 /** What the user has agreed to. With neither, only a model that was downloaded before can be used. */
-export interface ModelAccess {
-  /** A copy of the model's repository. Nothing is then downloaded. */
-  modelFolder?: string;
-  allowDownload?: boolean;
-}
+export type ModelAccess = Given<typeof modelAccessOptions>;
 
 export interface FilePart {
   offset: number;
@@ -44,9 +56,9 @@ export class DownloadNotAllowedError extends InputError {
     readonly repository: string,
     readonly megabytes: number,
   ) {
-    super(
-      `This needs the model ${repository}. Add --allow-download to fetch it once from Hugging Face (${megabytes} MB), or name a copy with --model-folder.`,
-    );
+    super(`This needs the model ${repository}, which has not been downloaded.`, {
+      commandLine: `This needs the model ${repository}. Add --allow-download to fetch it once from Hugging Face (${megabytes} MB), or name a copy with --model-folder.`,
+    });
   }
 }
 

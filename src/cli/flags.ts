@@ -3,10 +3,12 @@ import {
   accepts,
   defineOptions,
   expectedOf,
+  settleOptions,
   type Condition,
   type Given,
   type Option,
   type Options,
+  type Settled,
 } from '../base/options';
 
 export const jsonOptions = defineOptions({
@@ -24,20 +26,22 @@ export const tableOptions = defineOptions({
 });
 
 /**
- * Gives a command a flag for each option, and an action that gets its first argument and the options that were
- * given, under their keys in the declaration. Defaults are left to `settleOptions`, since a stored setting may come first.
+ * Gives a command a flag for each option, and an action. That gets the first argument and the options by their keys:
+ * with their defaults, and also just as they were given, for where a stored setting comes before a default.
  */
 export function withFlags<Declared extends Options, Argument = string>(
   command: Command,
   options: Declared,
-  action: (argument: Argument, given: Given<Declared>) => Promise<void>,
+  action: (argument: Argument, settled: Settled<Declared>, given: Given<Declared>) => Promise<void>,
 ): void {
   for (const [key, option] of Object.entries(options)) {
     command.addOption(new Flag(key, option, options));
     const table = describeChoices(option);
     if (table) command.addHelpText('after', table);
   }
-  command.action((argument: Argument) => action(argument, command.opts<never>()));
+  command.action((argument: Argument) =>
+    action(argument, settleOptions(options, command.opts()), command.opts<never>()),
+  );
 }
 
 class Flag extends CommanderOption {

@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import type { PathRequest } from '../protocol/requests';
 
@@ -47,7 +47,7 @@ export class FolderAccess {
     near?: vscode.Uri,
   ): Promise<string | undefined> {
     const start = near ?? vscode.workspace.workspaceFolders?.[0]?.uri;
-    const defaultUri = start && vscode.Uri.joinPath(start, suggestion);
+    const defaultUri = start && vscode.Uri.file(resolve(start.fsPath, suggestion));
     const options = { title, defaultUri, filters: extensions && { [extensions.join(', ')]: extensions } };
     const uri =
       kind === 'save'

@@ -18,8 +18,11 @@ test('a folder is triaged, heard by rank and on the timeline, compared, and scor
   const button = (name: string) => editor.view.getByRole('button', { name, exact: true });
   await editor.command('Tunemap: Triage Recordings…');
   await editor.answerFileDialog(join(folder, 'recordings/'));
+  await button('New corpus…').click();
   await editor.answerFileDialog(join(folder, 'segments.csv'));
-  await editor.pick('Score by a rule');
+  await editor.view.getByText('segments.csv', { exact: true }).waitFor();
+  await editor.audit('triage form');
+  await button('Triage').click();
   await editor.mapIsReady();
 
   await button('Hear the most excited').click();
@@ -54,4 +57,11 @@ test('a folder is triaged, heard by rank and on the timeline, compared, and scor
   await button('Export…').click();
   await editor.answerFileDialog(join(folder, 'recordings/'));
   await expect.poll(() => existsSync(join(folder, 'recordings/a.triage.TextGrid'))).toBe(true);
+
+  await editor.command('Tunemap: Triage Recordings…');
+  await editor.answerFileDialog(join(folder, 'recordings/'));
+  await editor.view
+    .getByRole('group', { name: 'Corpus' })
+    .getByText('segments.csv', { exact: true })
+    .waitFor();
 });

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { expect } from 'vitest';
 import { alignedSpeech, oddWord } from '../support/aligned-speech';
 import { folderWith } from '../support/folders';
@@ -8,24 +7,17 @@ test('a model of prosody finds the odd word, plays its sentence, and is rated bl
   const folder = folderWith(alignedSpeech());
   const editor = await open(folder);
   const button = (name: string | RegExp) => editor.view.getByRole('button', { name, exact: true });
-  async function train(furtherEncoder?: string) {
-    await editor.command('Tunemap: Model Prosody in Context…');
-    await editor.answerFileDialog(`${folder}/`);
-    await editor.pick('Train a model');
-    await editor.page.getByText('Speaker pattern').first().waitFor();
-    await editor.press('Enter');
-    await editor.page.getByText('Predict prosody from').first().waitFor();
-    if (furtherEncoder) await editor.pick(furtherEncoder);
-    await editor.press('Enter');
-    await editor.answerFileDialog(join(folder, 'words.csv'));
-  }
-
-  await train('bert');
+  await editor.command('Tunemap: Model Prosody in Context…');
+  await editor.answerFileDialog(`${folder}/`);
+  await editor.view.getByLabel('BERT').check();
+  await editor.audit('prosody form');
+  await button('Start').click();
   const consent = editor.page.locator('.monaco-dialog-box');
   expect(await consent.innerText()).toMatch(/model \S+\/\S+\?[^]*fetch \d+ MB/);
   await consent.getByRole('button', { name: 'Cancel' }).click();
 
-  await train();
+  await editor.view.getByLabel('BERT').uncheck();
+  await button('Start').click();
   await editor.view.getByText('gap closed').waitFor({ timeout: 180_000 });
   await button('Close').click();
 

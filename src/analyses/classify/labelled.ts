@@ -1,7 +1,7 @@
 import { groups, range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import type { ModelAccess } from '../../base/pretrained';
+import { optionError, type Settled } from '../../base/options';
 import { contourColumnNames, type Corpus } from '../../corpus/table/corpus';
 import { foldName } from '../../formats/fold-name';
 import { countClasses, encodeLabels, type Targets } from '../../learn/classifier';
@@ -10,20 +10,10 @@ import { FeatureReader } from './features';
 import type { Example } from './fit';
 import { methods } from './methods';
 import { candidateMethods, type MethodName } from './names';
+import { learningOptions } from './options';
 import { areShared, groupsOf, openData, speakerColumn, speakersOf, type DataSource } from './source';
 
-export interface LearningInput extends DataSource, ModelAccess {
-  /** The column to learn. */
-  target: string;
-  /** Default: the best of `candidateMethods`. */
-  method?: MethodName;
-  /** Rows that share a value here are held out together. Default: the speaker, where that can be. */
-  group?: string;
-  /** At most this many. */
-  folds?: number;
-  /** Judge each row by its own sound alone, without its speaker's other rows. */
-  absolute?: boolean;
-}
+export type LearningInput = DataSource & Settled<typeof learningOptions>;
 
 export interface Candidate {
   method: MethodName;
@@ -105,8 +95,9 @@ function methodsToTry(
 
 function assertLearnable({ classes, classCount }: Targets, column: string): void {
   if (classCount < 2)
-    throw new InputError(
-      `${column} needs at least two different labels to learn from. Label some rows, or choose another column (--target).`,
+    throw optionError(
+      (name) =>
+        `${column} needs at least two different labels to learn from. Label some rows, or choose another with ${name(learningOptions.target)}.`,
     );
   if (classCount > mostLabels || classes.length > mostRows) {
     throw new InputError(

@@ -14,6 +14,18 @@ export const methodDescriptions = {
 
 export type MethodName = keyof typeof methodDescriptions;
 
+export const methodTitles: Record<MethodName, string> = {
+  gmm: 'Gaussian mixtures',
+  svm: 'Support vector machine',
+  'dnn-elm': 'Network and extreme learning machine',
+  conceptor: 'Conceptors',
+  contour: 'Contour model',
+  'gmm-shared': 'Gaussian mixtures, across microphones',
+  'gmm-separate': 'Gaussian mixtures, each on its own',
+  'contour-conceptor': 'Conceptors on the contour',
+  'wav2vec2-svm': 'Support vector machine on wav2vec2',
+};
+
 export const methodNames = Object.keys(methodDescriptions) as MethodName[];
 
 /** Tried when no method is named. Of two that do equally well, the earlier is taken. */

@@ -1,7 +1,7 @@
 import { maxIndex, range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import type { ModelAccess } from '../../base/pretrained';
+import type { Settled } from '../../base/options';
 import type { Proposal } from '../../corpus/labels/labels';
 import type { CellValue } from '../../formats/csv/write';
 import { likenessTo } from '../../learn/gmm/classifier';
@@ -9,18 +9,12 @@ import { softmaxRows } from '../../learn/temperature';
 import { matrixFromRows } from '../../numeric/matrix';
 import { FeatureReader, type Skipped } from './features';
 import { loadModel, type ModelSource, type SavedModel } from './model';
+import { methodTitles } from './names';
+import type { predictOptions } from './options';
 import { scoreRows, type RowScores } from './score-rows';
 import { openData, type DataSource } from './source';
 
-export interface PredictInput extends DataSource, ModelAccess {
-  model: ModelSource;
-  /** Leave out the rows that have a label in the model's column. */
-  unlabelledOnly?: boolean;
-  /** Give no label to a voice that is none of those enrolled. */
-  reject?: boolean;
-  /** Give every row this label, with its scores, the likeliest row first. */
-  like?: string;
-}
+export type PredictInput = DataSource & Settled<typeof predictOptions> & { model: ModelSource };
 
 /** A voice that was rejected has the empty label. */
 export interface Prediction extends Proposal {
@@ -60,7 +54,8 @@ function assertAnswerable(
 ): void {
   if (reject && rejectBelow === undefined) {
     throw new InputError(
-      `Only a gmm can reject unknown voices, and the method of ${model.path} is ${method}.`,
+      `Only Gaussian mixtures can reject unknown voices, and the method of ${model.path} is “${methodTitles[method]}”.`,
+      { commandLine: `Only a gmm can reject unknown voices, and the method of ${model.path} is ${method}.` },
     );
   }
   if (like !== undefined && !labels.includes(like)) {

@@ -1,27 +1,21 @@
 import type { Files } from '../../base/files';
+import type { Settled } from '../../base/options';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import type { GlyphScale } from '../../corpus/maps/glyphs';
 import { labelSetPath, readLabelSet, type LabelDefinition } from '../../corpus/labels/label-set';
 import { labelStyles, unlabelledColor } from '../../corpus/labels/styles';
 import { defaultLabelColumn } from '../../corpus/labels/labels';
 import type { StoredMap } from '../../corpus/maps/files';
-import type { ExportKind } from './formats';
+import type { exportOptions } from './options';
 
 /** As ProsoBeast spells it. */
 export const unlabelledName = 'No label';
 
-export interface ExportRequest {
+export interface ExportRequest extends Pick<Settled<typeof exportOptions>, 'as' | 'out' | 'column' | 'by'> {
   corpus: CorpusSource;
-  as: ExportKind;
-  /** A file, whose extension chooses among the format's, or a folder. */
-  out: string;
-  /** Default `label`. */
-  column?: string;
   /** The labels as the editor shows them. Default: those of labels.csv. */
   labelSet?: readonly LabelDefinition[];
   map?: StoredMap;
-  /** For `counts`: a column to count by as well. */
-  by?: string;
   /** For `figure`: multiples of the contours' usual size. */
   glyphScale?: GlyphScale;
 }

@@ -2,6 +2,7 @@ import { basename, join, resolve } from 'node:path';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
+import type { Settled } from '../../base/options';
 import type { Output } from '../../base/outputs';
 import { defineTask, type Pool } from '../../base/pool';
 import { listRecordings } from '../../corpus/recordings/list';
@@ -10,14 +11,11 @@ import { foldName } from '../../formats/fold-name';
 import { secondPass } from '../../signal/pitch/passes';
 import { orReason, surveyRecordings, type PitchSource, type Surveyed } from '../../signal/pitch/recordings';
 import { frameTime } from '../../signal/pitch/track';
+import type { pitchTableOptions } from './options';
 
-export interface PitchTablesInput {
+export interface PitchTablesInput extends Settled<typeof pitchTableOptions> {
   /** Recordings, or folders of them. */
   paths: string[];
-  outFolder: string;
-  speakerPattern?: string;
-  /** Adds a column with the probability of voicing. */
-  withVoicing?: boolean;
 }
 
 export interface PitchTablesOutput {

@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
+import type { Given } from '../../base/options';
 import { rowsWithContour } from '../../corpus/contours/contours';
 import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
 import { encodeLabels, type Targets } from '../../learn/classifier';
@@ -7,12 +8,9 @@ import { trainContourModel } from '../../learn/contour/classifier';
 import { contourFeatures } from '../../learn/contour/features';
 import { rowRange } from '../../numeric/linear';
 import type { Matrix } from '../../numeric/matrix';
+import type { suggestOptions } from './options';
 
-export interface LabelColumnInput {
-  corpus: CorpusSource;
-  /** Default `label`. */
-  column?: string;
-}
+export type LabelColumnInput = Given<typeof suggestOptions> & { corpus: CorpusSource };
 
 /** The rows that have a contour, with their features. */
 export interface Examples {

@@ -1,6 +1,7 @@
 import { group, least, range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
+import type { Settled } from '../../base/options';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import type { CellEdit } from '../../corpus/table/edits';
 import { definitionsFor } from '../../corpus/labels/columns';
@@ -11,6 +12,7 @@ import { assignToCentres, refineCentres, spreadCentres } from '../../numeric/k-m
 import { createRandom } from '../../numeric/random';
 import { modelOf, opinionColumns, usableRows } from './columns';
 import { mannerOf } from './likeness';
+import type { chooseOptions } from './options';
 
 const mostCandidates = 3000;
 const clusterRounds = 10;
@@ -31,7 +33,7 @@ export interface Choice {
 
 /** Gives each annotator the same segments as a second-opinion sample, in an order of their own. */
 export async function chooseSegments(
-  input: { corpus: CorpusSource; count: number; annotators: string[] },
+  input: Settled<typeof chooseOptions> & { corpus: CorpusSource },
   context: JobContext,
 ): Promise<Choice> {
   const corpus = await loadCorpus(context.files, input.corpus);

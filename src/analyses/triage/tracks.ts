@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { group, range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
+import type { Settled } from '../../base/options';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import { labelOf } from '../../corpus/labels/labels';
 import { splitName } from '../../corpus/recordings/names';
@@ -12,12 +13,9 @@ import type { Interval } from '../../formats/praat/textgrid';
 import { createIntervalTier, formatTextGrid } from '../../formats/praat/write-textgrid';
 import { roundTo } from '../../formats/numbers';
 import { triageRecordings } from './recording';
+import type { tracksOptions } from './options';
 
-export interface TracksInput {
-  corpus: CorpusSource;
-  out: string;
-  format: 'textgrid' | 'audacity';
-}
+export type TracksInput = Settled<typeof tracksOptions> & { corpus: CorpusSource };
 
 /** Writes a file of label tracks for each recording into the folder `out`, and gives their paths. */
 export async function exportTracks(

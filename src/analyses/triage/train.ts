@@ -1,7 +1,7 @@
 import { mean, range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import type { ModelAccess } from '../../base/pretrained';
+import type { Given } from '../../base/options';
 import { measureAgreement } from '../../corpus/compare/agreement';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import { formatModel, modelOutput } from '../../formats/model-file';
@@ -14,22 +14,12 @@ import { readComparisons } from './comparisons';
 import { describeRows, type FeatureRecipe } from './features';
 import { fitTask, type Examples } from './fit';
 import { chunkCounts, type Method } from './model';
+import type { arousalOptions } from './options';
 import { classOf, readRatings } from './ratings';
 
-export interface TrainInput extends ModelAccess {
+export interface TrainInput extends Given<typeof arousalOptions> {
   corpus: CorpusSource;
-  out: string;
-  /** Default: the ranker if there are answers to comparisons, and otherwise the SVM. */
-  method?: Method;
-  features?: FeatureRecipe['features'];
-  /** The columns of labels or ratings. Default: `label` and the second opinions on it. */
-  targets?: string[];
-  high?: string[];
-  /** The column whose values are held out together. Default: `speaker`, or else the recording. */
-  group?: string;
   folds?: number;
-  /** The corpus that the ranker will be used on, for the ladder loss and the adversary. */
-  adaptTo?: CorpusSource;
 }
 
 export interface TrainReport {
@@ -75,7 +65,7 @@ export async function trainArousal(input: TrainInput, context: JobContext): Prom
     answers: answers.map(([higher, lower]) => [itemOf.get(higher) ?? 0, itemOf.get(lower) ?? 0]),
     groups,
   };
-  const unlabelled = input.adaptTo ? await sampleUnlabelled(input.adaptTo, recipe, context) : [];
+  const unlabelled = input.adaptTo ? await sampleUnlabelled({ path: input.adaptTo }, recipe, context) : [];
   if (input.adaptTo && unlabelled.length < fewestUnlabelled)
     throw new InputError(`Adapting needs a corpus of ${fewestUnlabelled} segments or more.`);
   const fit = ({ train, test }: Fold, unlabelled: Examples['items'] = []) =>

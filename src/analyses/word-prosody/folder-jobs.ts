@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { group } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
+import type { Settled } from '../../base/options';
 import { defineTask, runAll } from '../../base/pool';
-import type { ModelAccess } from '../../base/pretrained';
 import { splitName } from '../../corpus/recordings/names';
 import { withRecording } from '../../formats/audio/read';
 import { formatWav } from '../../formats/audio/write';
@@ -15,21 +15,14 @@ import { applyModel, type ModelledSentence } from './models/apply';
 import { readModel, type ContextModel } from './models/model';
 import { symbolsOf } from './models/phone-inputs';
 import { dealFolds, trainFirstStage, trainSecondStage } from './models/train';
-import { versions, type ContextEncoder } from './settings';
+import type { predictOptions, renderOptions, trainOptions } from './options';
+import { versions } from './settings';
 import { readSpeech, type SpeechSource } from './speech/read';
 import { encodeText } from './text/encode';
 import { openWordCorpus } from './word-corpus';
 
-export interface Training extends SpeechSource, ModelAccess {
-  encoders: ContextEncoder[];
-  /** The share of the sentences that is not learnt from. */
-  holdOut: number;
-}
-
-export interface Applying extends SpeechSource, ModelAccess {
-  /** The path of a trained model. */
-  model: string;
-}
+type Training = SpeechSource & Omit<Settled<typeof trainOptions>, 'out'>;
+type Applying = SpeechSource & Omit<Settled<typeof predictOptions>, 'out'>;
 
 interface Modelled {
   model: ContextModel;
@@ -82,7 +75,7 @@ export async function evaluate(
 
 /** Writes `NAME.VERSION.wav` for each sentence, or each that is held out. */
 export async function render(
-  input: Applying & { out: string; heldOut?: boolean },
+  input: SpeechSource & Settled<typeof renderOptions>,
   context: JobContext,
 ): Promise<{ sentences: number; notes: string[] }> {
   const { sentences, notes } = await apply(input, context);

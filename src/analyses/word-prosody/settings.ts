@@ -1,17 +1,8 @@
-// The editor's dialog and the command line's options are made from this file, so it needs nothing of Node.
+// The page reads this file, so it needs nothing of Node.
+import { trainOptions } from './options';
 
-export const contextEncoders = ['syntax', 'bert', 'neighbours'] as const;
+export const contextEncoders = trainOptions.encoders.choices.map(({ id }) => id);
 export type ContextEncoder = (typeof contextEncoders)[number];
-export const defaultEncoders: ContextEncoder[] = ['syntax'];
-
-/** Of the sentences, when a model is trained to be used. */
-export const defaultHoldOut = 0.1;
-
-export const encoderDescriptions: Record<ContextEncoder, string> = {
-  syntax: 'Part of speech, word class, compound nouns and punctuation',
-  bert: 'Word meanings from a pretrained English encoder',
-  neighbours: 'The neighbouring sentences, if the recordings follow on from each other',
-};
 
 /** The models that give a sentence's prosody. */
 export const systems = ['baseline', 'predicted', 'oracle'] as const;

@@ -1,14 +1,16 @@
 import type { Command } from 'commander';
-import { addLearningOptions, learningInput, printAssessment, type LearningOptions } from '../learning';
+import { learningOptions } from '../../analyses/classify/options';
+import { seedOptions } from '../../base/options';
+import { jsonOptions, withFlags } from '../flags';
+import { dataHelp, printAssessment } from '../learning';
 import { run } from '../run';
 
 export function define(command: Command): void {
-  addLearningOptions(command)
+  command
     .description('Score how well a column can be learnt from the sound, on held-out rows')
-    .action(async (path: string, options: LearningOptions) => {
-      printAssessment(
-        await run('classify.evaluateModel', learningInput(path, options), options.seed),
-        options.json,
-      );
-    });
+    .argument('<data>', dataHelp);
+  const options = { ...learningOptions, ...jsonOptions, ...seedOptions };
+  withFlags(command, options, async (path, { json, seed, ...input }) => {
+    printAssessment(await run('classify.evaluateModel', { corpus: { path }, ...input }, seed), json);
+  });
 }

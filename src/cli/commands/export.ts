@@ -1,61 +1,34 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import { exportFormats, type ExportKind } from '../../analyses/export/formats';
+import type { Command } from 'commander';
+import { exportFormats } from '../../analyses/export/formats';
+import { exportOptions } from '../../analyses/export/options';
 import { defaultMapSettings, suggestMapName } from '../../analyses/map/settings';
 import { InputError } from '../../base/errors';
+import { seedOptions, type Settled } from '../../base/options';
 import { loadCorpus } from '../../corpus/table/corpus';
 import { columnMaps, listMapFiles, readMapFile, type StoredMap } from '../../corpus/maps/files';
 import { printable } from '../../base/display-text';
-import { parseNumber, seedOption } from '../options';
+import { withFlags } from '../flags';
 import { files, run } from '../run';
 
-interface Options {
-  as: ExportKind;
-  out: string;
-  column?: string;
-  map?: string;
-  by?: string;
-  contourWidth: number;
-  contourHeight: number;
-  seed: number;
-}
+const flags = { ...exportOptions, ...seedOptions };
+
+type Options = Settled<typeof flags>;
 
 export function define(command: Command): void {
-  command
-    .description('Write figures, tables and files for other programs')
-    .argument('<data>', 'the corpus')
-    .addOption(
-      new Option('--as <format>', 'what to write')
-        .choices(exportFormats.map(({ id }) => id))
-        .makeOptionMandatory(),
-    )
-    .requiredOption(
-      '--out <path>',
-      'the file to write, or the folder for textgrids and for spk of several recordings',
-    )
-    .option('--column <name>', 'the column of labels (default: label)')
-    .option('--map <name>', 'for figure and methods: which map (default: the first)')
-    .option('--by <column>', 'for counts: count by this column as well')
-    .option(
-      '--contour-width <factor>',
-      'for figure: draw the contours this many times as wide',
-      parseFactor,
-      1,
-    )
-    .option('--contour-height <factor>', 'for figure: draw them this many times as tall', parseFactor, 1)
-    .addOption(seedOption().default(0))
-    .addHelpText(
-      'after',
-      `\nFormats:\n${exportFormats.map(({ id, description, extensions }) => `  ${id.padEnd(12)}${description} (${extensions.join(', ') || 'a folder'})`).join('\n')}`,
-    )
-    .action(exportCorpus);
+  const types = exportFormats.map(
+    ({ id, extensions }) => `  ${id.padEnd(12)}${extensions.join(', ') || 'a folder'}`,
+  );
+  command.description('Write figures, tables and files for other programs').argument('<data>', 'the corpus');
+  withFlags(command, flags, exportCorpus);
+  command.addHelpText('after', `\n--out:\n${types.join('\n')}`);
 }
 
 async function exportCorpus(path: string, options: Options): Promise<void> {
-  const { as, out, column, by } = options;
+  const { as, out, column, by, contourWidth = 1, contourHeight = 1 } = options;
   const map = exportFormats.some(({ id, usesMap }) => id === as && usesMap)
     ? await chooseMap(path, options)
     : undefined;
-  const glyphScale = { width: options.contourWidth, height: options.contourHeight };
+  const glyphScale = { width: contourWidth, height: contourHeight };
   const { paths, notes } = await run('export.exportCorpus', {
     corpus: { path },
     as,
@@ -70,7 +43,10 @@ async function exportCorpus(path: string, options: Options): Promise<void> {
 }
 
 /** If the corpus has no map, one is made for an export that shows it, and not saved. */
-async function chooseMap(path: string, { as, map: asked, seed }: Options): Promise<StoredMap | undefined> {
+async function chooseMap(
+  path: string,
+  { as, map: asked, seed = 0 }: Options,
+): Promise<StoredMap | undefined> {
   const corpus = await loadCorpus(files, { path });
   const [saved, inColumns] = [await listMapFiles(files, path), columnMaps(corpus)];
   const names = [...saved, ...inColumns.map(({ name }) => name)];
@@ -89,10 +65,4 @@ async function chooseMap(path: string, { as, map: asked, seed }: Options): Promi
   console.error(`${path} has no map, so this export gets a t-SNE map with seed ${seed}.`);
   const computed = await run('map.computeMap', { corpus: { path }, settings: defaultMapSettings }, seed);
   return { name: suggestMapName(defaultMapSettings), ...computed };
-}
-
-function parseFactor(text: string): number {
-  const factor = parseNumber(text);
-  if (factor < 0.05 || factor > 20) throw new InvalidArgumentError('Give a number from 0.05 to 20.');
-  return factor;
 }

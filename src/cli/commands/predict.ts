@@ -1,39 +1,34 @@
 import type { Command } from 'commander';
+import { predictOptions } from '../../analyses/classify/options';
+import { defineOptions, seedOptions, type Settled } from '../../base/options';
 import { formatReport, type CellValue } from '../../formats/csv/write';
 import { formatJson } from '../../formats/json';
 import { roundTo } from '../../formats/numbers';
-import { addDataOptions, dataInput, warnOfSkipped, type DataOptions } from '../learning';
+import { jsonOptions, tableOptions, withFlags } from '../flags';
+import { dataHelp, warnOfSkipped } from '../learning';
 import { run, writeOutput } from '../run';
 
-interface Options extends DataOptions {
-  model: string;
-  out?: string;
-  unlabelled?: boolean;
-  reject?: boolean;
-  like?: string;
-}
+const options = defineOptions({
+  model: { kind: 'path', path: 'file', title: 'A model that "tunemap train" wrote', default: 'model.json' },
+  ...predictOptions,
+  ...tableOptions,
+  ...jsonOptions,
+  ...seedOptions,
+});
 
 export function define(command: Command): void {
-  addDataOptions(command)
+  command
     .description('Give each row the label that a trained model hears in it')
-    .option('--model <file>', 'a model that "tunemap train" wrote', 'model.json')
-    .option('--out <file>', 'the table to write (default: standard output)')
-    .option('--unlabelled', "only the rows with no label in the model's column")
-    .option('--reject', 'with a gmm: give no label to a voice that was never enrolled')
-    .option('--like <label>', 'rank the rows by likeness to this label')
-    .action(predict);
+    .argument('<data>', dataHelp);
+  withFlags(command, options, predict);
 }
 
-async function predict(path: string, options: Options): Promise<void> {
-  const { model, out, unlabelled, reject, like } = options;
-  const input = {
-    ...dataInput(path, options),
-    model: { path: model },
-    unlabelledOnly: unlabelled,
-    reject,
-    like,
-  };
-  const { keyColumns, predictions, skipped } = await run('classify.predictRows', input, options.seed);
+async function predict(
+  path: string,
+  { model, out, json, seed, ...settings }: Settled<typeof options>,
+): Promise<void> {
+  const input = { corpus: { path }, model: { path: model }, ...settings };
+  const { keyColumns, predictions, skipped } = await run('classify.predictRows', input, seed);
 
   const hasLikelihoods = predictions.some(({ likeness }) => likeness !== undefined);
   const columns = [
@@ -52,7 +47,7 @@ async function predict(path: string, options: Options): Promise<void> {
   const records = () => rows.map((row) => Object.fromEntries(columns.map((column, at) => [column, row[at]])));
   await writeOutput(
     out,
-    options.json ? formatJson({ predictions: records(), skipped }) : formatReport(columns, rows),
+    json ? formatJson({ predictions: records(), skipped }) : formatReport(columns, rows),
   );
   warnOfSkipped(skipped);
 }

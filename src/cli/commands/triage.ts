@@ -1,44 +1,41 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
+import { tracksOptions, triageOptions } from '../../analyses/triage/options';
 import type { TriageInput, TriageReport } from '../../analyses/triage/triage';
 import { formatClock } from '../../formats/clock';
 import { counted, printable } from '../../base/display-text';
 import { alignColumns } from '../evaluation-report';
-import { addModelOptions } from '../model-options';
+import { jsonOptions, withFlags } from '../flags';
 import { printJson, run } from '../run';
 import { defineTriageLoop } from '../triage-loop';
 
 export function define(command: Command): void {
   command.description('Find the speech in long recordings, and rank it by how excited it is');
-  addModelOptions(
-    command
-      .command('run', { isDefault: true })
-      .description('Make a corpus of speech segments from a folder. "run" may be left out')
-      .argument('<folder>', 'recordings, at any depth')
-      .requiredOption('--out <data>', 'the corpus; if it exists, its scores are renewed and all else is kept')
-      .option('--model <file>', 'a trained model of arousal (default: a rule on pitch, level and tilt)')
-      .option('--speaker <regex>', 'its first group, found in the file name, is the speaker')
-      .option('--shard <I/N>', 'every Nth recording from the Ith; I may count from 0 or from 1', parseShard)
-      .option('--json', 'print the report as JSON'),
-  ).action(async (folder: string, { json, ...options }: Omit<TriageInput, 'folder'> & { json?: boolean }) => {
-    const report = await run('triage.triageFolder', { folder, ...options });
+  const onFolder = command
+    .command('run', { isDefault: true })
+    .description('Make a corpus of speech segments from a folder. "run" may be left out')
+    .argument('<folder>', 'recordings, at any depth');
+  withFlags(onFolder, { ...triageOptions, ...jsonOptions }, async (folder, { json, ...input }) => {
+    const { shard } = onFolder.opts<Pick<TriageInput, 'shard'>>();
+    const report = await run('triage.triageFolder', { folder, shard, ...input });
     if (json) printJson(report);
-    else console.log(formatReport(report, options));
+    else console.log(formatReport(report, input));
   });
+  onFolder.option(
+    '--shard <I/N>',
+    'Every Nth recording from the Ith. I may count from 0 or from 1.',
+    parseShard,
+  );
   defineTriageLoop(command);
 
-  command
-    .command('tracks')
-    .description('Write label tracks of speech, music, noise, arousal and labels for each recording')
-    .argument('<data>', 'the corpus')
-    .requiredOption('--out <folder>', 'the folder to write into')
-    .addOption(
-      new Option('--as <format>', 'for Praat or for Audacity')
-        .choices(['textgrid', 'audacity'])
-        .default('textgrid'),
-    )
-    .action(async (path: string, { out, as: format }: { out: string; as: 'textgrid' | 'audacity' }) => {
-      console.log((await run('triage.exportTracks', { corpus: { path }, out, format })).join('\n'));
-    });
+  withFlags(
+    command
+      .command('tracks')
+      .description('Write label tracks of speech, music, noise, arousal and labels for each recording')
+      .argument('<data>', 'the corpus'),
+    tracksOptions,
+    async (path, input) =>
+      console.log((await run('triage.exportTracks', { corpus: { path }, ...input })).join('\n')),
+  );
   command.addHelpText(
     'after',
     '\nFor example:\n  tunemap triage recordings --out segments.csv [--model FILE] [--shard I/N]',

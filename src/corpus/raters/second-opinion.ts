@@ -1,17 +1,13 @@
 import { ascending, groups, range } from 'd3-array';
 import { InputError } from '../../base/errors';
+import type { Settled } from '../../base/options';
 import { createRandom } from '../../numeric/random';
 import type { Corpus } from '../table/corpus';
 import type { CellEdit } from '../table/edits';
+import type { sampleOptions } from './sample-options';
 import { orderColumnOf } from './sample-order';
 
-export interface SampleRequest {
-  /** The column that is to get a second opinion. */
-  column: string;
-  annotator: string;
-  size: number;
-  /** Each value of this column gets an equal share, as far as it has the rows. */
-  balanceBy?: string;
+export interface SampleRequest extends Settled<typeof sampleOptions> {
   /** The rows to draw from, labelled or not, in place of the usual ones. */
   rows?: readonly number[];
 }

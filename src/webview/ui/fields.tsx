@@ -79,11 +79,11 @@ export function SelectField<Id extends string>({
   label,
   hint,
   bind,
-  options,
-}: FieldProps & { bind: Binding<Id>; options: readonly Option<Id>[] }) {
+  ...rest
+}: FieldProps & { bind: Binding<Id>; options: readonly Option<Id>[]; required?: boolean }) {
   return (
     <Field label={label} hint={hint}>
-      <Select bind={bind} options={options} />
+      <Select bind={bind} {...rest} />
     </Field>
   );
 }
@@ -92,14 +92,17 @@ export function Select<Id extends string>({
   bind,
   options,
   name,
+  required,
 }: {
   bind: Binding<Id>;
   options: readonly Option<Id>[];
   name?: string;
+  required?: boolean;
 }) {
   return (
     <select
       aria-label={name}
+      required={required}
       value={bind.value}
       onChange={(event) => (bind.value = event.currentTarget.value as Id)}
     >

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { InputError, isInputError } from '../../../base/errors';
 import type { Files } from '../../../base/files';
 import type { JobContext } from '../../../base/job';
+import { optionError, type Settled } from '../../../base/options';
 import { contourColumnNames, parseCorpus } from '../../../corpus/table/corpus';
 import { readTable, tableProblems } from '../../../formats/csv/read';
 import type { Table } from '../../../formats/csv/table';
@@ -10,23 +11,13 @@ import { foldName } from '../../../formats/fold-name';
 import { fileColumnNames } from '../file-column';
 import { numberOrGap, type ImportedContour, type Layout } from './contour';
 import { readLong, valueColumnNames, type KeyColumns } from './long';
+import { importOptions } from './options';
 import { findPointColumns, readWide } from './wide';
 
 /** What values in each unit are multiplied by, to be on the corpus's scale of 20 units a semitone. */
 const importScales = { semitones: 20, octaves: 240 };
 
-export interface ImportInput {
-  table: string;
-  out: string;
-  /** The column that names the recording. */
-  fileColumn?: string;
-  /** The column of pitch values, in a table with one row for each point. */
-  valueColumn?: string;
-  /** Further columns that tell contours of one recording apart. */
-  by?: string[];
-  /** Without it, values stay as they are. */
-  scale?: keyof typeof importScales;
-}
+export type ImportInput = Settled<typeof importOptions> & { table: string };
 
 export interface ImportReport {
   layout: Layout['kind'];
@@ -146,8 +137,9 @@ function readLayout(table: Table, keys: KeyColumns, { valueColumn, by = [] }: Pa
       { ...keys, texts: [...keys.texts, ...by.map((name) => table.require(name))] },
       values,
     );
-  throw new InputError(
-    `${table.place(-1)}: there is neither an "f0" column nor a numbered series such as f0_1, f0_2, f0_3. Name the column of pitch values (--value).`,
+  throw optionError(
+    (name) =>
+      `${table.place(-1)}: there is neither an "f0" column nor a numbered series such as f0_1, f0_2, f0_3. Name the column of pitch values with ${name(importOptions.valueColumn)}.`,
   );
 }
 

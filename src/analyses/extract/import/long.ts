@@ -1,7 +1,9 @@
 import { ascending, groups, max } from 'd3-array';
 import { InputError } from '../../../base/errors';
+import { optionError } from '../../../base/options';
 import type { Table } from '../../../formats/csv/table';
 import { numberOrGap, type ImportedContour, type Layout } from './contour';
+import { importOptions } from './options';
 
 export const valueColumnNames = ['f0', 'f0_hz', 'f0 (hz)', 'pitch', 'hz', 'semitones', 'st', 'value'];
 /** Numbers come before times, because a missing number shows where a point was left out. */
@@ -35,9 +37,10 @@ export function readLong(table: Table, { texts, times }: KeyColumns, valueColumn
     const values: number[] = [];
     group.forEach((row, index) => {
       if (index > 0 && orders[row] === orders[group[index - 1]]) {
-        throw new InputError(
-          `${table.place(row)} repeats the ${table.columns[orderColumn]} of line ${table.line(group[index - 1])}. ` +
-            'If they belong to different contours, name the columns that tell contours apart (--by).',
+        throw optionError(
+          (name) =>
+            `${table.place(row)} repeats the ${table.columns[orderColumn]} of line ${table.line(group[index - 1])}. ` +
+            `If they belong to different contours, name the columns that tell them apart with ${name(importOptions.by)}.`,
         );
       }
       while (values.length < (slots?.get(orders[row]) ?? index)) values.push(NaN);

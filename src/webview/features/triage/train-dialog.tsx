@@ -49,7 +49,7 @@ export function TrainDialog() {
       features: features.value,
       targets: listOf(targets.value),
       high: listOf(high.value),
-      adaptTo: other ? { path: other } : undefined,
+      adaptTo: other,
     };
     const report = await withProgress('Training', (context) =>
       runCorpusJob('triage.trainArousal', input, context),

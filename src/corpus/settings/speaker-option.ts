@@ -1,0 +1,25 @@
+import { defineOptions } from '../../base/options';
+
+/** The same for every job that reads recordings. */
+export const { speaker: speakerOption } = defineOptions({
+  speaker: {
+    kind: 'text',
+    title: 'Speakers',
+    description:
+      'A regular expression whose first group, found in the file name or path, is the speaker. Or a word for another way to tell them.',
+    valueName: 'regex',
+    unset: 'guessed',
+    keywords: {
+      choices: [
+        { id: 'one', title: 'One speaker in all recordings' },
+        { id: 'each', title: 'Another speaker in each recording' },
+      ],
+      other: {
+        title: 'By a pattern in the file name',
+        label: 'Speaker pattern',
+        description: 'A regular expression. Its first group is the speaker.',
+        example: '^([^_]+)_',
+      },
+    },
+  },
+});
