@@ -3,6 +3,7 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { noImportCycle } from './scripts/no-import-cycle.mjs';
 
 // A folder may import only from the folders before it.
 const pureLayers = [
@@ -46,7 +47,9 @@ export default defineConfig(
     ignores: ['src/numeric/assembly/**'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { tunemap: { rules: { 'no-import-cycle': noImportCycle } } },
     rules: {
+      'tunemap/no-import-cycle': 'error',
       '@typescript-eslint/no-non-null-assertion': 'error',
       '@typescript-eslint/switch-exhaustiveness-check': [
         'error',

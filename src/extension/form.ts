@@ -1,6 +1,13 @@
 import { dirname, join } from 'node:path';
 import * as vscode from 'vscode';
-import { rememberedOf, settleOptions, type Given, type Options, type Settled } from '../base/options';
+import {
+  rememberedOf,
+  settleOptions,
+  type Given,
+  type Options,
+  type Settled,
+  type Values,
+} from '../base/options';
 import type { FormRequests, FormText, Preparation } from '../protocol/form';
 import type { Handlers, RequestContext } from '../protocol/requests';
 import { openPage } from './channel';
@@ -45,6 +52,12 @@ export async function showForm<Declared extends Options>(host: Host, form: Form<
     async submit(values, context) {
       const settled = settleOptions(options, values);
       preferences.set(memory, rememberedOf(options, values));
+      for (const [key, option] of Object.entries(options)) {
+        const path = (settled as Values)[key];
+        // Unsaved labels go to disk before the job brings their corpus up to date.
+        if (option.kind === 'path' && option.path === 'update' && typeof path === 'string')
+          await vscode.workspace.save(vscode.Uri.file(path));
+      }
       await form.run(settled, context);
       panel.dispose();
     },

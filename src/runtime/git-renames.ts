@@ -5,11 +5,20 @@ import { extname, join } from 'node:path';
 import { isInputError } from '../base/errors';
 import { likenessOfCorpora } from '../corpus/keys/likeness';
 import { parseCorpus } from '../corpus/table/corpus';
-import type { GitFile } from './git';
 import { literally, parseRawDiff } from './run-git';
 
 /** As for git's own guess. */
 const leastLikeness = 0.5;
+
+/** What this needs of a `GitFile`. */
+interface TrackedFile {
+  root: string;
+  path: string;
+  find(name: string): Promise<string | undefined>;
+  readBlob(id: string): Promise<Uint8Array>;
+  git(args: string[]): Promise<Buffer>;
+  lines(args: string[]): Promise<string[]>;
+}
 
 export interface Rename {
   /** From the top of the work tree, with `/`. */
@@ -19,7 +28,7 @@ export interface Rename {
 }
 
 /** The names that a file had before, the latest first. */
-export async function findRenames(file: GitFile): Promise<Rename[]> {
+export async function findRenames(file: TrackedFile): Promise<Rename[]> {
   const renames: Rename[] = [];
   let [path, start] = [file.path, 'HEAD'];
   if (!(await file.find(`HEAD:${path}`))) {
@@ -57,7 +66,7 @@ export async function findRenames(file: GitFile): Promise<Rename[]> {
 
 /** The name that `path` has on the old side of a git diff. By default the new side is the work tree. */
 export async function renamedFrom(
-  file: GitFile,
+  file: TrackedFile,
   diff: string[],
   path = file.path,
   read: () => Promise<Uint8Array | undefined> = () => readFile(join(file.root, path)).catch(() => undefined),

@@ -1,7 +1,12 @@
 import { foldName } from '../../formats/fold-name';
-import type { Corpus } from '../table/corpus';
 import type { LabelDefinition } from './label-set';
 import { defaultLabelColumn } from './labels';
+
+/** What this needs of a `Corpus`. */
+interface Labelled {
+  table: { columns: readonly string[] };
+  labels(column: string): readonly string[];
+}
 
 /** The rows of labels.csv that apply to a column. An opinion such as `label_ana` shares those of `label`. */
 export function definitionsFor(definitions: readonly LabelDefinition[], column: string): LabelDefinition[] {
@@ -12,7 +17,7 @@ export function definitionsFor(definitions: readonly LabelDefinition[], column: 
 }
 
 /** `label`, the columns that labels.csv names, and further opinions on those, such as `label_ana`. */
-export function labelColumns(corpus: Corpus, definitions: readonly LabelDefinition[] = []): string[] {
+export function labelColumns(corpus: Labelled, definitions: readonly LabelDefinition[] = []): string[] {
   const mainColumns = new Set([defaultLabelColumn, ...definitions.map(({ column }) => foldName(column))]);
   return corpus.table.columns.filter((column) => {
     const name = foldName(column);
@@ -24,7 +29,7 @@ export function labelColumns(corpus: Corpus, definitions: readonly LabelDefiniti
 
 /** Tells an opinion from a column such as `label_date`. */
 function sharesLabels(
-  corpus: Corpus,
+  corpus: Labelled,
   column: string,
   main: string,
   definitions: readonly LabelDefinition[],
