@@ -52,6 +52,13 @@ describe('the problems of a corpus', () => {
     expect(kindsOf(text)).toEqual([]);
   });
 
+  it('finds what a spreadsheet made of a label', () => {
+    expect(problemsOf('file,label,boundary\na,#NAME?,\nb,#1,Err:509\n', ['-H', '#1'])).toMatchObject([
+      { line: 2, kind: 'spreadsheet-error', message: expect.stringContaining('label cell holds #NAME?') },
+      { line: 3, kind: 'spreadsheet-error' },
+    ]);
+  });
+
   it('notices a file saved in two encodings', () => {
     const bytes = Buffer.concat([Buffer.from('file,info\na,café\n'), Buffer.from('b,café\n', 'latin1')]);
     expect(kindsOf(bytes)).toEqual(['2 mixed-encoding']);

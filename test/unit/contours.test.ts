@@ -69,6 +69,29 @@ describe('the unit of a file', () => {
     expect([...semitones.values]).toEqual([5, 0, -2, Math.fround(-0.05)]);
   });
 
+  it.each([-999, -9999, 9999, 999, -99, -5])('stays Hz with %d for a third of the values', (code) => {
+    const { unit, written } = contoursOf(Array(12).fill(`[200, ${code}, 190, 180, ${code}, 170]`));
+    expect(unit).toBe('hz');
+    expect([...written.values.subarray(0, 6)]).toEqual([200, NaN, 190, 180, NaN, 170]);
+  });
+
+  it('names a value that is neither pitch nor a code for a gap', () => {
+    const { written, problems } = contoursOf(['[200, 210, -999]', '[200, 21000, 220]']);
+    expect([...written.values]).toEqual([200, 210, NaN, 200, NaN, 220]);
+    expect(problems).toMatchObject([{ line: 3, kind: 'impossible-pitch' }]);
+    expect([...contoursOf(['[-60, -999, 80]']).semitones.values]).toEqual([-3, NaN, 4]);
+  });
+
+  it.each([
+    ['z-scores', '[-1.2, 0.3, -999, 2.1]'],
+    ['semitones', '[-4.5, 0.5, 7.5, 13]'],
+    ['semitones from 1 Hz', '[80.5, 84, 91.7, 95]'],
+    ['ERB', '[4.2, 5.1, 6.3, 5]'],
+    ['cents', '[-450, -120, 750, 300]'],
+  ])('is not guessed for %s', (_, cell) => {
+    expect(contoursOf(Array(60).fill(cell)).unit).toBe('unknown');
+  });
+
   it('tells high normalised rows from Hz by their reference', () => {
     const rows = Array(12).fill('[60, 70, 80]');
     expect(contoursOf(rows, ',f0_ref', ',200').unit).toBe('normalised');

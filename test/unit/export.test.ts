@@ -101,6 +101,53 @@ test('ProsoBeast gets whole maps, whole contours and every label', async () => {
   expect(notes.join()).toMatch(/no contour.*"part".*"recording_location"/);
 });
 
+describe('for ProsoBeast', () => {
+  const beast = (files: string[], labels: string[]) =>
+    exported('prosobeast', 'p.csv', {}, {
+      'data.csv': `file,label,f0\n${files.map((file, row) => `${file},${labels[row]},"[200, 210]"\n`).join('')}`,
+      'labels.csv': 'label\nunused\n',
+    });
+  const cellsOf = (rows: Record<string, string>[], column: string) => rows.map((row) => row[column]);
+
+  test('a name lacks the .wav that is added there, and labels stay exact', async () => {
+    const { table, notes } = await beast(['a.wav', 's1/b.wav', 'c.take2'], ['-H', '=1+1', '']);
+    expect(cellsOf(table(), 'file')).toEqual(['a', 'b', 'c.take2']);
+    expect(cellsOf(table(), 'label')).toEqual(['-H', '=1+1', 'No label']);
+    expect(cellsOf(table(1), 'label').sort()).toEqual(['-H', '=1+1', 'No label', 'unused']);
+    expect(notes).toEqual([]);
+  });
+
+  test('numbers as labels are listed alone, and numbers as names stay text', async () => {
+    const { table, notes } = await beast(['001.wav', '002.mp3'], ['1', '2']);
+    expect(cellsOf(table(1), 'label')).toEqual(['1', '2']);
+    expect(cellsOf(table(), 'file')).toEqual(['./001', './002']);
+    expect(notes).toEqual([expect.stringMatching(/only \.wav.*002\.mp3/)]);
+  });
+});
+
+describe('the unit', () => {
+  const points = async (cell: string, pitchUnit?: string) => {
+    const settings = JSON.stringify({ corpora: { 'data.csv': { pitchUnit } } });
+    const files = { 'data.csv': `file,f0\na,"${cell}"\n`, 'tunemap.json': settings };
+    const { table, notes } = await exported('long', 'l.csv', {}, files);
+    return { notes, cells: table().map(({ f0, semitones, hz }) => [f0, semitones, hz].join()) };
+  };
+
+  test('Hz keeps its Hz beside a code for gaps', async () => {
+    expect((await points('[100, -999, 200, -999, 400]')).cells).toEqual(['100,-12,100', ',,', '200,0,200', ',,', '400,12,400']);
+  });
+
+  test('semitones and ERB give semitones once they are stored', async () => {
+    expect((await points('[-2, 3]', 'semitones')).cells).toEqual(['-2,-2,', '3,3,']);
+    // Praat's erbToHertz(5) and hertzToErb(200).
+    expect((await points('[5, 5.363258]', 'erb')).cells).toEqual(['5,-1.5329,183.05', '5.363258,0,200']);
+  });
+
+  test.each(['z', undefined])('%s gives no semitones, and says so', async (unit) => {
+    expect(await points('[-1, 2]', unit)).toEqual({ cells: ['-1,,', '2,,'], notes: [expect.stringContaining('no semitones')] });
+  });
+});
+
 test('the methods paragraph gives the settings and the seed', async () => {
   const [text] = (await exported('methods', 'm.md', { map })).texts;
   expect(text).toMatch(/5 items from 2 speakers.*t-SNE.*perplexity = 12 and seed = 77\. A further 1 /);

@@ -4,16 +4,19 @@ import type { Output } from '../../base/outputs';
 import { rowsWithContour } from '../../corpus/contours/contours';
 import { formatReport } from '../../formats/csv/write';
 import { roundTo } from '../../formats/numbers';
-import { selectLists } from '../../numeric/ragged';
+import { selectLists, type Ragged } from '../../numeric/ragged';
 import { rawFeatures } from '../../reduce/features/raw';
 import { drawMeans, type MeanContour } from './figures/means-figure';
 import { figureOutput } from './figures/output';
-import { groupsOf, hasExtension, noteLeftOut, type Subject } from './subject';
+import { groupsOf, hasExtension, hasSemitones, noteLeftOut, type Subject } from './subject';
 
 export async function exportMeans(subject: Subject): Promise<Output[]> {
   const { out } = subject.request;
-  const contours = meanContours(subject);
-  if (!hasExtension(out, 'csv')) return [await figureOutput(out, drawMeans(contours))];
+  const { unit, semitones, written } = subject.corpus.contours;
+  const isMeasured = hasSemitones(subject);
+  const contours = meanContours(subject, isMeasured ? semitones : written);
+  const axis = isMeasured ? 'f0 (semitones)' : unit === 'z' ? 'f0 (z-score)' : 'f0';
+  if (!hasExtension(out, 'csv')) return [await figureOutput(out, drawMeans(contours, axis))];
   const cells = contours.flatMap(({ name, count, points }) =>
     points.map(({ time, mean, deviation }, point) => [
       name,
@@ -25,8 +28,8 @@ export async function exportMeans(subject: Subject): Promise<Output[]> {
   return [{ path: out, content: formatReport([subject.column, 'n', 'point', 'time', 'mean', 'sd'], cells) }];
 }
 
-/** In semitones, for each label. A corpus with no labels gives the mean of all its rows. */
-function meanContours(subject: Subject): MeanContour[] {
+/** For each label. A corpus with no labels gives the mean of all its rows. */
+function meanContours(subject: Subject, lists: Ragged): MeanContour[] {
   const { corpus, labels } = subject;
   const usable = rowsWithContour(corpus.contours);
   if (usable.length === 0) throw new InputError(`${corpus.path} has no contours.`);
@@ -34,7 +37,7 @@ function meanContours(subject: Subject): MeanContour[] {
   const rows = labelled.length > 0 ? labelled : usable;
   noteLeftOut(subject, rows.length, 'no label or no contour');
 
-  const { columns, data } = rawFeatures(selectLists(corpus.contours.semitones, rows));
+  const { columns, data } = rawFeatures(selectLists(lists, rows));
   const firstValueOf = new Map(Array.from(rows, (row, index) => [row, index * columns]));
   return groupsOf(subject, (row) => firstValueOf.has(row)).map(({ name, color, rows: own }) => {
     const firsts = own.map((row) => firstValueOf.get(row) ?? 0);

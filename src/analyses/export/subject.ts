@@ -1,5 +1,6 @@
 import type { Files } from '../../base/files';
 import type { Settled } from '../../base/options';
+import { givesSemitones } from '../../corpus/contours/pitch-scale';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import type { GlyphScale } from '../../corpus/maps/glyphs';
 import { labelSetPath, readLabelSet, type LabelDefinition } from '../../corpus/labels/label-set';
@@ -76,4 +77,13 @@ export function hasExtension(path: string, extension: string): boolean {
 export function noteLeftOut({ corpus, note }: Subject, keptCount: number, reason: string): void {
   if (keptCount < corpus.rowCount)
     note(`Left out for having ${reason}: ${corpus.rowCount - keptCount} of ${corpus.rowCount} rows.`);
+}
+
+/** Whether the export can give semitones. If not, it says why. */
+export function hasSemitones({ corpus, note }: Subject): boolean {
+  const { unit } = corpus.contours;
+  if (unit === 'z') note('The contours are z-scores, so there are no semitones or Hz.');
+  if (unit === 'unknown')
+    note('The unit of the pitch values is not known, so there are no semitones or Hz. Set the pitch unit of the corpus.');
+  return givesSemitones(unit);
 }

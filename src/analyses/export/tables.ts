@@ -2,13 +2,13 @@ import { Readable } from 'node:stream';
 import { flatRollup, range } from 'd3-array';
 import type { Output } from '../../base/outputs';
 import { rowsWithContour } from '../../corpus/contours/contours';
-import { toHertz } from '../../corpus/contours/pitch-scale';
+import { isAbsolute, toHertz, valueInHertz } from '../../corpus/contours/pitch-scale';
 import { formatReport, type CellValue } from '../../formats/csv/write';
 import { foldName } from '../../formats/fold-name';
 import { roundTo } from '../../formats/numbers';
 import { raggedRow } from '../../numeric/ragged';
 import { ownColumns } from './columns';
-import { groupsOf, noteLeftOut, type Subject } from './subject';
+import { groupsOf, hasSemitones, noteLeftOut, type Subject } from './subject';
 
 const pointColumns = ['point', 'time', 'f0', 'semitones', 'hz'];
 const rowsPerChunk = 50;
@@ -52,6 +52,8 @@ export function exportLongTable(subject: Subject): Output[] {
   const rows = rowsWithContour(corpus.contours);
   noteLeftOut(subject, rows.length, 'no contour');
 
+  const isMeasured = hasSemitones(subject);
+
   const others = ownColumns(corpus, [...corpus.keyColumns, column, 'intensity']);
   const otherNames = others.map(({ name }) => (pointColumns.includes(foldName(name)) ? `${name}_row` : name));
   const header = [...corpus.keyColumns, column, ...otherNames, ...pointColumns];
@@ -59,14 +61,15 @@ export function exportLongTable(subject: Subject): Output[] {
     const shared = [...corpus.keyCells(row), labels[row], ...others.map(({ cell }) => cell(row))];
     const [values, heights] = [raggedRow(written, row), raggedRow(semitones, row)];
     return range(values.length).map((point) => {
-      const hertz = unit === 'hz' ? values[point] : toHertz(heights[point], referenceHz[row]);
+      const height = isMeasured ? heights[point] : NaN;
+      const hertz = isAbsolute(unit) ? valueInHertz(values[point], unit) : toHertz(height, referenceHz[row]);
       const time = roundTo(point / Math.max(values.length - 1, 1), 4);
       return [
         ...shared,
         point + 1,
         time,
         Number(values[point].toPrecision(7)),
-        roundTo(heights[point], 4),
+        roundTo(height, 4),
         roundTo(hertz, 2),
       ];
     });

@@ -3,15 +3,21 @@ import { isInputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import type { Problem } from '../../base/problem';
 import { corpusProblems } from '../../corpus/table/check';
-import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
+import type { ContourUnit } from '../../corpus/contours/pitch-scale';
+import { contourColumnNames, loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import { readLabelSet } from '../../corpus/labels/label-set';
 import { countLabels } from '../../corpus/labels/labels';
+import { countEmptiedLabels } from '../../corpus/labels/missing';
 import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import { problemAt } from '../../formats/csv/read';
 
 export interface CheckResult {
   rows: number;
   labels: Map<string, number>;
+  /** How many labels are `NA` in the file, and read as empty. */
+  emptiedLabels: number;
+  /** Of the pitch values, if the corpus has any. */
+  unit?: ContourUnit;
   problems: Problem[];
 }
 
@@ -27,6 +33,8 @@ export async function checkCorpus(
   return {
     rows: corpus.rowCount,
     labels: countLabels(corpus.labels()),
+    emptiedLabels: countEmptiedLabels(corpus.table),
+    unit: corpus.table.find(...contourColumnNames) < 0 ? undefined : corpus.contours.unit,
     problems: problems.sort((a, b) => a.line - b.line),
   };
 }

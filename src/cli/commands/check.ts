@@ -2,7 +2,9 @@ import type { Command } from 'commander';
 import { groups, sum } from 'd3-array';
 import type { CheckResult } from '../../analyses/review/check';
 import { counted, printable } from '../../base/display-text';
+import { emptiedLabelsNote } from '../../corpus/labels/missing';
 import { printJson, run } from '../run';
+import { unknownUnitNote } from '../unknown-unit';
 
 const shownOfEachKind = 20;
 
@@ -20,7 +22,7 @@ export function define(command: Command): void {
     });
 }
 
-function report(path: string, { rows, labels, problems }: CheckResult): string[] {
+function report(path: string, { rows, labels, unit, emptiedLabels, problems }: CheckResult): string[] {
   const kinds = groups(problems, ({ kind }) => kind);
   const shown = kinds
     .flatMap(([, members]) => members.slice(0, shownOfEachKind))
@@ -34,6 +36,8 @@ function report(path: string, { rows, labels, problems }: CheckResult): string[]
         ([kind, members]) =>
           `… and ${members.length - shownOfEachKind} more of the kind ${kind}; --json lists all.`,
       ),
+    ...(emptiedLabels > 0 ? [emptiedLabelsNote(emptiedLabels)] : []),
+    ...(unit === 'unknown' ? [unknownUnitNote(path)] : []),
     `${counted(rows, 'row')}, ${sum(labels.values())} labelled with ${counted(labels.size, 'label')}, ${counted(faults, 'problem')}.`,
   ];
 }

@@ -3,8 +3,10 @@ import { importOptions } from '../../analyses/extract/import/options';
 import { counted, printable } from '../../base/display-text';
 import { InputError } from '../../base/errors';
 import { defineOptions } from '../../base/options';
+import { unitNames } from '../../corpus/contours/pitch-scale';
 import { withFlags } from '../flags';
 import { allowOverwriting, run } from '../run';
+import { unknownUnitNote } from '../unknown-unit';
 
 const options = defineOptions({
   ...importOptions,
@@ -26,9 +28,12 @@ export function define(command: Command): void {
       );
       return;
     }
-    const report = await run('extract.importTable', { table, out, ...settings });
-    const layout = report.layout === 'long' ? 'row' : 'column';
-    console.log(`Wrote ${counted(report.rowCount, 'contour')} to ${out}, from one ${layout} for each point.`);
-    for (const note of report.notes) console.log(printable(note));
+    const { layout, rowCount, unit, notes } = await run('extract.importTable', { table, out, ...settings });
+    const inUnit = unit === 'unknown' ? '' : ` in ${unitNames[unit]}`;
+    console.log(
+      `Wrote ${counted(rowCount, 'contour')}${inUnit} to ${out}, from one ${layout === 'long' ? 'row' : 'column'} for each point.`,
+    );
+    for (const note of notes) console.log(printable(note));
+    if (unit === 'unknown') console.log(unknownUnitNote(out));
   });
 }

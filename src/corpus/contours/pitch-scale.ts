@@ -7,6 +7,14 @@ export type PitchUnit = (typeof pitchUnits)[number];
 /** `unknown` if none is stored and the values do not make it plain. */
 export type ContourUnit = PitchUnit | 'unknown';
 
+export const unitChoices = [
+  { id: 'hz', title: 'Hz' },
+  { id: 'semitones', title: 'Semitones', description: 'Semitones, from any reference' },
+  { id: 'erb', title: 'ERB', description: 'ERB, on Praat’s scale' },
+  { id: 'z', title: 'z-scores', description: 'z-scores, which give shapes but no semitones' },
+  { id: 'normalised', title: 'Twentieths of a semitone', description: '20 to a semitone, as Tunemap and ProsoBeast write pitch' },
+] as const satisfies readonly { id: PitchUnit; title: string; description?: string }[];
+
 export const unitNames: Record<ContourUnit, string> = {
   hz: 'Hz',
   semitones: 'semitones',

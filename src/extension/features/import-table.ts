@@ -2,6 +2,7 @@ import { parse } from 'node:path';
 import * as vscode from 'vscode';
 import { importOptions } from '../../analyses/extract/import/options';
 import { counted } from '../../base/display-text';
+import { unitNames } from '../../corpus/contours/pitch-scale';
 import type { CommandContext } from '../feature';
 import { showForm } from '../form';
 import { asPlainText } from '../host';
@@ -22,7 +23,7 @@ export async function importTable({ host, editors, resource }: CommandContext): 
       out: { ...importOptions.out, suggestion: `${parse(table).name}-corpus.csv` },
     },
     async prepare(values) {
-      const { columns, problem, isInHz } = await host.run(
+      const { columns, problem, unit } = await host.run(
         'extract.inspectTable',
         { table, ...values },
         { quick: true },
@@ -34,7 +35,12 @@ export async function importTable({ host, editors, resource }: CommandContext): 
           fileColumn: { offers: columns },
           valueColumn: { offers: columns },
           by: { offers: others },
-          scale: { hidden: isInHz !== false && values.scale === undefined },
+          pointColumns: { offers: others, hidden: values.valueColumn !== undefined || (!problem && !values.pointColumns?.length) },
+          unit:
+            unit === 'unknown'
+              ? { unset: 'not known', hint: 'The values do not show their unit. Without it there are shapes, but no semitones or Hz.' }
+              : { unset: unit && !values.unit ? `${unitNames[unit]} (found)` : undefined },
+          scale: { hidden: unit === 'hz' || values.unit !== undefined },
         },
       };
     },

@@ -1,5 +1,5 @@
 import { it } from 'vitest';
-import { convertTable } from '../../../src/analyses/extract/import/import-table';
+import { convertTable } from '../../../src/analyses/extract/import/convert';
 import { parseTable } from '../../../src/formats/csv/read';
 import { fuzz } from '../../support/fuzz';
 

@@ -6,7 +6,7 @@ import { contourExtents, glyphSizeFor, traceGlyph, type GlyphSize } from '../../
 import { fitLayout } from '../../../corpus/maps/layout';
 import { placedRows } from '../../../corpus/maps/places';
 import { raggedFrom, raggedRow } from '../../../numeric/ragged';
-import { groupsOf, noteLeftOut, type LabelGroup, type Subject } from '../subject';
+import { groupsOf, hasSemitones, noteLeftOut, type LabelGroup, type Subject } from '../subject';
 import { drawLegend } from './legend';
 import { figureOutput } from './output';
 import { element, ink, lineHeight, pageWidth, stroke, text } from './svg';
@@ -54,7 +54,7 @@ export async function exportMapFigure(subject: Subject): Promise<Output[]> {
       'stroke-width': 0.5,
     }),
     text(map.name, 8, lineHeight + 2),
-    ...(glyph ? drawScaleBar(glyph.pixelsPerSemitone / pixelsPerPoint) : []),
+    ...(glyph && hasSemitones(subject) ? drawScaleBar(glyph.pixelsPerSemitone / pixelsPerPoint) : []),
     ...legend.parts,
   ];
   return [

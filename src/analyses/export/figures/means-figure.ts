@@ -30,7 +30,7 @@ const gridColor = '#e4e4e4';
 type Scale = ScaleLinear<number, number>;
 
 /** A panel for each label, all on one scale: the mean, in a band of one standard deviation. */
-export function drawMeans(contours: MeanContour[]): Figure {
+export function drawMeans(contours: MeanContour[], axisTitle: string): Figure {
   if (contours.length > mostPanels) {
     throw new InputError(
       `A figure holds up to ${mostPanels} labels, and there are ${contours.length}. Export the means as a .csv file.`,
@@ -66,7 +66,7 @@ export function drawMeans(contours: MeanContour[]): Figure {
         bottom + 2 * lineHeight + 1,
         centred,
       ),
-      text('f0 (semitones)', -(bottom + titleHeight) / 2, lineHeight, {
+      text(axisTitle, -(bottom + titleHeight) / 2, lineHeight, {
         ...centred,
         transform: 'rotate(-90)',
       }),

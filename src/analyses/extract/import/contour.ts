@@ -1,4 +1,5 @@
 import { InputError } from '../../../base/errors';
+import type { Stretch } from '../../../formats/audio/sound';
 import type { Table } from '../../../formats/csv/table';
 import { parseNumberList } from '../../../formats/number-list';
 
@@ -6,15 +7,28 @@ import { parseNumberList } from '../../../formats/number-list';
 export interface ImportedContour {
   /** The rows of the table that it came from. */
   rows: number[];
-  /** NaN for gaps. */
+  /** As the table has them, with NaN for gaps. */
   values: number[];
+  /** Where each value lies in time, rising, in any unit. */
+  places: number[];
+  /** The places at which the contour starts and ends, if it reaches beyond its values. */
+  extent?: [number, number];
+  /** Between neighbouring places, if all contours share it. */
+  step?: number;
+  /** Where it lies in the recording, if only its times tell it from the recording's other contours. */
+  stretch?: Stretch;
 }
 
 export interface Layout {
   kind: 'long' | 'wide';
   contours: ImportedContour[];
+  /** The name of a column of pitch, which may tell the unit. */
+  pitchName: string;
   /** The columns that hold the values and their order, and so are not copied to the corpus. */
   usedColumns: number[];
+  /** Whether a point that is not there is a gap. In a table of columns it was never measured. */
+  absentIsGap: boolean;
+  notes: string[];
 }
 
 /** NaN for a gap, however it is spelled. */

@@ -1,69 +1,96 @@
-import { ascending, groups, max } from 'd3-array';
+import { groups, median, pairs } from 'd3-array';
 import { InputError } from '../../../base/errors';
-import { optionError } from '../../../base/options';
 import type { Table } from '../../../formats/csv/table';
 import { numberOrGap, type ImportedContour, type Layout } from './contour';
-import { importOptions } from './options';
+import { assertEachIsOne } from './run-together';
+import { wordsOf } from './series';
+import { clockOf, giveOwnExtent, giveSharedExtent, giveStretches, pauseSeconds, splitAtPauses } from './times';
 
-export const valueColumnNames = ['f0', 'f0_hz', 'f0 (hz)', 'pitch', 'hz', 'semitones', 'st', 'value'];
-/** Numbers come before times, because a missing number shows where a point was left out. */
-const orderColumnNames = ['stepnumber', 'point', 'index', 'frame', 'sample', 'step', 'time', 'time_s', 't'];
+const valueName = /^((pitch )?(hz|hertz)|(pitch )?(st|semitones?|erb)|pitch (z|z ?score|norm))$/;
+const numberName = /^(step ?number|point|index|frame|sample|step)$/;
+const timeName =
+  /^((norm|normali[sz]ed|rel|relative|actual|frame) ?)?(t|times?|time ?stamp|time ?point|sec|seconds|ms|percent)( (s|sec|seconds|ms|norm|pct|percent))?$/;
 
 /** A contour is the rows that agree in all of these. */
 export interface KeyColumns {
   texts: number[];
+  /** `start` and `end`, as far as the table has them. */
   times: number[];
+  /** The user has said what tells contours apart. */
+  isChosen: boolean;
+}
+
+/** -1 if no column's name says that it holds the pitch. */
+export function findValueColumn(table: Table): number {
+  const named = table.find('f0', 'f0_hz', 'f0 (hz)', 'pitch', 'hz', 'semitones', 'st');
+  const column = named >= 0 ? named : findByWords(table, valueName);
+  return column >= 0 ? column : table.find('value');
+}
+
+function findByWords(table: Table, pattern: RegExp): number {
+  return table.columns.findIndex((name) => pattern.test(wordsOf(name).join(' ')));
 }
 
 /** A table with one row for each point. */
-export function readLong(table: Table, { texts, times }: KeyColumns, valueColumn: number): Layout {
-  const orderColumn = table.find(...orderColumnNames);
-  const rows = Array.from({ length: table.rowCount }, (_, row) => row);
-  const orders = rows.map((row) => (orderColumn < 0 ? row : orderOf(table, row, orderColumn)));
+export function readLong(table: Table, rows: readonly number[], keys: KeyColumns, valueColumn: number): Layout {
   const keyOf = (row: number): string =>
     [
-      ...texts.map((column) => table.cell(row, column).trim().normalize()),
-      ...times.map((column) => numberOrGap(table, row, column)),
+      ...keys.texts.map((column) => table.cell(row, column).trim().normalize()),
+      ...keys.times.map((column) => numberOrGap(table, row, column)),
     ].join('\0');
-  const members = groups(rows, keyOf).map(([, group]) => group.sort((a, b) => orders[a] - orders[b]));
-  if (members.length === table.rowCount) {
-    throw new InputError(
-      `${table.data.name} has one point for each file and stretch, and a contour needs several.`,
-    );
+  const members = groups(rows, keyOf).map(([, group]) => group);
+  if (members.length === rows.length) {
+    throw new InputError(`${table.data.name} has one point for each file and stretch, and a contour needs several.`);
   }
-  const slots = orderColumn < 0 ? undefined : sharedSlots(orders, members);
 
-  const contours = members.map((group): ImportedContour => {
-    const values: number[] = [];
-    group.forEach((row, index) => {
-      if (index > 0 && orders[row] === orders[group[index - 1]]) {
-        throw optionError(
-          (name) =>
-            `${table.place(row)} repeats the ${table.columns[orderColumn]} of line ${table.line(group[index - 1])}. ` +
-            `If they belong to different contours, name the columns that tell them apart with ${name(importOptions.by)}.`,
-        );
-      }
-      while (values.length < (slots?.get(orders[row]) ?? index)) values.push(NaN);
-      values.push(numberOrGap(table, row, valueColumn));
-    });
-    return { rows: group, values };
-  });
-  return { kind: 'long', contours, usedColumns: [valueColumn, orderColumn] };
+  const timeColumn = findByWords(table, timeName);
+  const numberColumn = ['stepnumber', 'point'].map((name) => table.find(name)).find((column) => column >= 0) ?? findByWords(table, numberName);
+  // A number that is missing shows exactly where a point was left out, unless the rows were numbered afterwards.
+  const byNumber = numberColumn >= 0 && (timeColumn < 0 || members.every((group) => isLinear(table, group, numberColumn, timeColumn)));
+  const orderColumn = byNumber ? numberColumn : timeColumn;
+  const usedColumns = [valueColumn, numberColumn, timeColumn];
+  const whole = members.map((group) => readContour(table, group, orderColumn, valueColumn));
+  assertEachIsOne(table, whole, { orderColumn, usedColumns, isChosen: keys.isChosen || keys.times.length > 0 });
+
+  const secondsOf = clockOf(table, whole, timeColumn);
+  const maySplit = secondsOf && !keys.isChosen && keys.times.length === 0;
+  const contours = maySplit ? whole.flatMap((contour) => splitAtPauses(contour, secondsOf)) : whole;
+  const notes =
+    contours.length > whole.length
+      ? [`Some recordings have no points for ${pauseSeconds} s or more. Each stretch between such pauses is a contour.`]
+      : [];
+  if (secondsOf && keys.times.length === 0) giveStretches(table, contours, keys.texts[0], secondsOf);
+  if (orderColumn >= 0 && !giveSharedExtent(contours) && secondsOf && keys.times.length === 2)
+    for (const contour of contours) giveOwnExtent(table, contour, keys.times, secondsOf);
+  return { kind: 'long', contours, pitchName: table.columns[valueColumn], usedColumns, absentIsGap: true, notes };
+}
+
+function readContour(table: Table, group: number[], orderColumn: number, valueColumn: number): ImportedContour {
+  const points = group
+    .map((row, index) => ({ row, place: orderColumn < 0 ? index : orderOf(table, row, orderColumn) }))
+    .sort((a, b) => a.place - b.place);
+  return {
+    rows: points.map(({ row }) => row),
+    places: points.map(({ place }) => place),
+    values: points.map(({ row }) => numberOrGap(table, row, valueColumn)),
+  };
 }
 
 function orderOf(table: Table, row: number, column: number): number {
   const order = numberOrGap(table, row, column);
-  if (Number.isNaN(order))
-    throw new InputError(`${table.place(row)}: the ${table.columns[column]} cell has no number.`);
+  if (Number.isNaN(order)) throw new InputError(`${table.place(row)}: the ${table.columns[column]} cell has no number.`);
   return order;
 }
 
-/**
- * The place of each point, if all contours are numbered on one scale. A row that was filtered out then
- * leaves a gap, instead of pulling the later points forward.
- */
-function sharedSlots(orders: number[], members: number[][]): Map<number, number> | undefined {
-  const scale = [...new Set(orders)].sort(ascending);
-  const longest = max(members, (group) => group.length) ?? 0;
-  return scale.length <= 1.25 * longest ? new Map(scale.map((order, slot) => [order, slot])) : undefined;
+/** Whether each step of the number takes the same time. Times that cannot be read leave the number to decide. */
+function isLinear(table: Table, rows: number[], numberColumn: number, timeColumn: number): boolean {
+  const rates = pairs(
+    rows.toSorted((a, b) => table.number(a, numberColumn) - table.number(b, numberColumn)),
+    (a, b) =>
+      (table.number(b, timeColumn) - table.number(a, timeColumn)) /
+      (table.number(b, numberColumn) - table.number(a, numberColumn)),
+  );
+  const usual = median(rates) ?? NaN;
+  return usual === 0 || !rates.some((rate) => Math.abs(rate - usual) > 0.55 * Math.abs(usual));
 }
+

@@ -1,38 +1,58 @@
 import { defineOptions } from '../../../base/options';
+import { unitChoices } from '../../../corpus/contours/pitch-scale';
 
 export const importOptions = defineOptions({
   fileColumn: {
     kind: 'text',
-    title: 'Column of recordings',
-    description: 'The column that names the recording.',
     flag: 'file',
     valueName: 'column',
-    unset: 'found by its name, such as file or filename',
+    title: 'Column of recordings',
+    description: 'The column that names the recording.',
+    unset: 'found by its name',
   },
   valueColumn: {
     kind: 'text',
-    title: 'Column of pitch',
-    description: 'The column of pitch values, in a table with one row for each point.',
     flag: 'value',
     valueName: 'column',
-    unset: 'f0, pitch or the like, or a numbered series of columns',
+    title: 'Column of pitch',
+    description: 'The column of pitch values, in a table with one row for each point.',
+    unset: 'found by its name',
+    conflicts: ['pointColumns'],
+  },
+  pointColumns: {
+    kind: 'list',
+    flag: 'points',
+    valueName: 'columns',
+    title: 'Columns of points',
+    description:
+      'The columns of pitch values, in a table with one column for each point: all in order, or the first of a numbered series.',
+    unset: 'found by their names',
   },
   by: {
     kind: 'list',
-    title: 'Tell contours apart by',
-    description: 'Further columns that tell the contours of one recording apart.',
     valueName: 'columns',
+    title: 'Tell contours apart by',
+    description:
+      'Further columns that tell the contours of one recording apart. The column of recordings alone makes one contour of each.',
+  },
+  unit: {
+    kind: 'choice',
+    title: 'Unit',
+    description: 'What the values are in. They stay as they are, and the unit is stored with the corpus.',
+    choices: unitChoices,
+    unset: 'taken from the column’s name or the values, where that is plain',
+    conflicts: ['scale'],
   },
   scale: {
     kind: 'choice',
-    title: 'Unit',
-    description: 'The unit of values that are not in Hz.',
     valueName: 'unit',
-    unset: 'they are kept as they are',
+    title: 'Convert from',
+    description: 'Converts values in this unit to 20 a semitone.',
     choices: [
       { id: 'semitones', title: 'Semitones' },
       { id: 'octaves', title: 'Octaves' },
     ],
+    field: 'advanced',
   },
   out: {
     kind: 'path',
