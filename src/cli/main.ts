@@ -9,6 +9,7 @@ import { allowOverwriting } from './run';
 const commands: Record<string, () => Promise<{ define: (command: Command) => void }>> = {
   check: () => import('./commands/check'),
   label: () => import('./commands/label'),
+  unit: () => import('./commands/unit'),
   map: () => import('./commands/map'),
   pitch: () => import('./commands/pitch'),
   extract: () => import('./commands/extract'),

@@ -103,10 +103,15 @@ test('ProsoBeast gets whole maps, whole contours and every label', async () => {
 
 describe('for ProsoBeast', () => {
   const beast = (files: string[], labels: string[]) =>
-    exported('prosobeast', 'p.csv', {}, {
-      'data.csv': `file,label,f0\n${files.map((file, row) => `${file},${labels[row]},"[200, 210]"\n`).join('')}`,
-      'labels.csv': 'label\nunused\n',
-    });
+    exported(
+      'prosobeast',
+      'p.csv',
+      {},
+      {
+        'data.csv': `file,label,f0\n${files.map((file, row) => `${file},${labels[row]},"[200, 210]"\n`).join('')}`,
+        'labels.csv': 'label\nunused\n',
+      },
+    );
   const cellsOf = (rows: Record<string, string>[], column: string) => rows.map((row) => row[column]);
 
   test('a name lacks the .wav that is added there, and labels stay exact', async () => {
@@ -134,7 +139,13 @@ describe('the unit', () => {
   };
 
   test('Hz keeps its Hz beside a code for gaps', async () => {
-    expect((await points('[100, -999, 200, -999, 400]')).cells).toEqual(['100,-12,100', ',,', '200,0,200', ',,', '400,12,400']);
+    expect((await points('[100, -999, 200, -999, 400]')).cells).toEqual([
+      '100,-12,100',
+      ',,',
+      '200,0,200',
+      ',,',
+      '400,12,400',
+    ]);
   });
 
   test('semitones and ERB give semitones once they are stored', async () => {
@@ -144,7 +155,10 @@ describe('the unit', () => {
   });
 
   test.each(['z', undefined])('%s gives no semitones, and says so', async (unit) => {
-    expect(await points('[-1, 2]', unit)).toEqual({ cells: ['-1,,', '2,,'], notes: [expect.stringContaining('no semitones')] });
+    expect(await points('[-1, 2]', unit)).toEqual({
+      cells: ['-1,,', '2,,'],
+      notes: [expect.stringContaining('no semitones')],
+    });
   });
 });
 

@@ -106,7 +106,9 @@ describe('the columns of a wide table', () => {
     'pitch 0%,pitch 25%,pitch 50%,pitch 75%,pitch 100%',
     'X8,X9,X10,X11,X12',
   ])('are all points, in order: %s', async (names) => {
-    expect((await imported(`file,${names}\na,200,205,210,215,220\n`)).contours).toEqual([[200, 205, 210, 215, 220]]);
+    expect((await imported(`file,${names}\na,200,205,210,215,220\n`)).contours).toEqual([
+      [200, 205, 210, 215, 220],
+    ]);
   });
 
   it('are never the formants', async () => {
@@ -121,7 +123,10 @@ describe('the columns of a wide table', () => {
   it('are asked for where two series hold pitch', async () => {
     const table = 'file,f0_1,f0_2,f0_3,st_1,st_2,st_3\na,100,200,400,0,12,24\n';
     await expect(imported(table)).rejects.toThrow(/f0_1 to f0_3 or st_1 to st_3/);
-    expect(await imported(table, { pointColumns: ['st_1'] })).toMatchObject({ contours: [[0, 12, 24]], unit: 'semitones' });
+    expect(await imported(table, { pointColumns: ['st_1'] })).toMatchObject({
+      contours: [[0, 12, 24]],
+      unit: 'semitones',
+    });
   });
 
   it('keep their times where cells are empty or the steps uneven', async () => {
@@ -136,11 +141,16 @@ describe('the columns of a wide table', () => {
 });
 
 describe('the times of a long table', () => {
-  const [before, after] = [[200, 196, 192, 188, 184], [132, 128, 124, 120, 116]];
+  const [before, after] = [
+    [200, 196, 192, 188, 184],
+    [132, 128, 124, 120, 116],
+  ];
   const withGap = [...before, ...Array(12).fill(null), ...after];
 
   it('keep the gap between voiced frames', async () => {
-    const rows = ['u1', 'u2', 'u3'].map((file, at) => frames(file, 0.103 * (at + 1), before) + frames(file, 0.103 * (at + 1) + 0.17, after));
+    const rows = ['u1', 'u2', 'u3'].map(
+      (file, at) => frames(file, 0.103 * (at + 1), before) + frames(file, 0.103 * (at + 1) + 0.17, after),
+    );
     expect((await imported(`file,time,f0\n${rows.join('')}`)).contours).toEqual([withGap, withGap, withGap]);
   });
 
@@ -167,7 +177,9 @@ describe('the times of a long table', () => {
   });
 
   it('part the contours of one recording at its pauses', async () => {
-    const { corpus, contours } = await imported(`file,time,f0\n${frames('a', 0.1, before)}${frames('a', 3, after)}`);
+    const { corpus, contours } = await imported(
+      `file,time,f0\n${frames('a', 0.1, before)}${frames('a', 3, after)}`,
+    );
     expect(contours).toEqual([before, after]);
     expect([0, 1].map((row) => corpus.describe(row))).toEqual(['a 0.1–0.14 s', 'a 3–3.04 s']);
   });
@@ -194,7 +206,9 @@ describe('what is left out', () => {
   });
 
   it('is not a recording of the word "total"', async () => {
-    const { corpus } = await imported('file,f0_1,f0_2,f0_3\nmean,200,210,220\ntable,100,110,120\ntotal,130,120,110\n');
+    const { corpus } = await imported(
+      'file,f0_1,f0_2,f0_3\nmean,200,210,220\ntable,100,110,120\ntotal,130,120,110\n',
+    );
     expect(corpus.files).toEqual(['mean', 'table', 'total']);
   });
 
@@ -209,5 +223,8 @@ it('stores the unit that it is told, and guesses none for small numbers', async 
   const table = 'file,f0_1,f0_2,f0_3\na,-1,0,-999\n';
   expect(await imported(table)).toMatchObject({ unit: 'unknown', contours: [[-1, 0, null]] });
   expect(await imported(table, { unit: 'z' })).toMatchObject({ unit: 'z', contours: [[-1, 0, null]] });
-  expect(await imported(table, { scale: 'semitones' })).toMatchObject({ unit: 'normalised', contours: [[-20, 0, null]] });
+  expect(await imported(table, { scale: 'semitones' })).toMatchObject({
+    unit: 'normalised',
+    contours: [[-20, 0, null]],
+  });
 });

@@ -76,11 +76,15 @@ function soundNames({ corpus, note }: Subject, rows: number[]): string[] {
   const names = stems.map((stem) => (byBase.get(baseOf(stem))?.length === 1 ? baseOf(stem) : stem));
 
   const other = files.find((file, index) => file !== stems[index] && !file.endsWith('.wav'));
-  if (other) note(`ProsoBeast plays only .wav files, so give it copies in that form of those such as ${other}.`);
+  if (other)
+    note(`ProsoBeast plays only .wav files, so give it copies in that form of those such as ${other}.`);
   const nested = names.find((name) => name.includes('/'));
   if (nested)
-    note(`Some recordings share a name, such as ${nested}. Copy their folders into ProsoBeast's static/audio, since uploading would mix them up.`);
-  if (rows.some((row) => corpus.stretch(row))) note("ProsoBeast plays a row's whole recording, not its stretch.");
+    note(
+      `Some recordings share a name, such as ${nested}. Copy their folders into ProsoBeast's static/audio, since uploading would mix them up.`,
+    );
+  if (rows.some((row) => corpus.stretch(row)))
+    note("ProsoBeast plays a row's whole recording, not its stretch.");
   // Read as a number, 001 would become 1.
   const areNumbers = names.every((name) => pandasNumber.test(name));
   return names.map((name) => (areNumbers || pandasMissing.test(name) ? `./${name}` : name));

@@ -84,6 +84,8 @@ export function hasSemitones({ corpus, note }: Subject): boolean {
   const { unit } = corpus.contours;
   if (unit === 'z') note('The contours are z-scores, so there are no semitones or Hz.');
   if (unit === 'unknown')
-    note('The unit of the pitch values is not known, so there are no semitones or Hz. Set the pitch unit of the corpus.');
+    note(
+      'The unit of the pitch values is not known, so there are no semitones or Hz. Set the pitch unit of the corpus.',
+    );
   return givesSemitones(unit);
 }

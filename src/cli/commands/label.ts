@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../base/errors';
 import type { Corpus } from '../../corpus/table/corpus';
 import { RowFinder } from '../../corpus/keys/find-row';
-import { assertTakesLabels } from '../../corpus/labels/target';
+import { assertStaysLabel, assertTakesLabels } from '../../corpus/labels/target';
 import { defaultLabelColumn } from '../../corpus/labels/labels';
 import { editInPlace } from '../edit-in-place';
 import { oneRow, rowNameHelp } from '../one-row';
@@ -17,9 +17,9 @@ export function define(command: Command): void {
       await editInPlace(path, (corpus) => {
         assertTakesLabels(corpus, column);
         const finder = new RowFinder(corpus);
-        return {
-          cells: set.map((assignment) => ({ ...parseAssignment(corpus, finder, assignment), column })),
-        };
+        const cells = set.map((assignment) => ({ ...parseAssignment(corpus, finder, assignment), column }));
+        for (const { value } of cells) assertStaysLabel(corpus, column, value);
+        return { cells };
       });
     });
 }

@@ -5,7 +5,9 @@ import { files, run } from '../run';
 import { unknownUnitNote } from '../unknown-unit';
 
 export function define(command: Command): void {
-  const units = unitChoices.map((choice) => `  ${choice.id.padEnd(12)}${'description' in choice ? choice.description : choice.title}`);
+  const units = unitChoices.map(
+    (choice) => `  ${choice.id.padEnd(12)}${'description' in choice ? choice.description : choice.title}`,
+  );
   command
     .description('Print the unit of the pitch values, or store it with the corpus')
     .argument('<data>', 'the corpus CSV')

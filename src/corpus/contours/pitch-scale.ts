@@ -12,7 +12,11 @@ export const unitChoices = [
   { id: 'semitones', title: 'Semitones', description: 'Semitones, from any reference' },
   { id: 'erb', title: 'ERB', description: 'ERB, on Praat’s scale' },
   { id: 'z', title: 'z-scores', description: 'z-scores, which give shapes but no semitones' },
-  { id: 'normalised', title: 'Twentieths of a semitone', description: '20 to a semitone, as Tunemap and ProsoBeast write pitch' },
+  {
+    id: 'normalised',
+    title: 'Twentieths of a semitone',
+    description: '20 to a semitone, as Tunemap and ProsoBeast write pitch',
+  },
 ] as const satisfies readonly { id: PitchUnit; title: string; description?: string }[];
 
 export const unitNames: Record<ContourUnit, string> = {

@@ -12,5 +12,7 @@ export function assertTakesLabels(corpus: Pick<Corpus, 'keyColumns'>, column: st
 /** A label that would be read back as empty must not be written without a word. */
 export function assertStaysLabel(corpus: Pick<Corpus, 'labelIn'>, column: string, label: string): void {
   if (label === missingMark && corpus.labelIn(label, column) === '')
-    throw new InputError('NA stands for an empty cell, as in R. To use it as a label, list it in labels.csv.');
+    throw new InputError(
+      'NA stands for an empty cell, as in R. To use it as a label, list it in labels.csv.',
+    );
 }

@@ -35,10 +35,16 @@ export async function importTable({ host, editors, resource }: CommandContext): 
           fileColumn: { offers: columns },
           valueColumn: { offers: columns },
           by: { offers: others },
-          pointColumns: { offers: others, hidden: values.valueColumn !== undefined || (!problem && !values.pointColumns?.length) },
+          pointColumns: {
+            offers: others,
+            hidden: values.valueColumn !== undefined || (!problem && !values.pointColumns?.length),
+          },
           unit:
             unit === 'unknown'
-              ? { unset: 'not known', hint: 'The values do not show their unit. Without it there are shapes, but no semitones or Hz.' }
+              ? {
+                  unset: 'not known',
+                  hint: 'The values do not show their unit. Without it there are shapes, but no semitones or Hz.',
+                }
               : { unset: unit && !values.unit ? `${unitNames[unit]} (found)` : undefined },
           scale: { hidden: unit === 'hz' || values.unit !== undefined },
         },

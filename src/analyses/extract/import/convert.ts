@@ -35,7 +35,9 @@ export function convertTable(
   const [problem] = tableProblems(table);
   if (problem) throw new InputError(`${table.data.name}, line ${problem.line}: ${problem.message}`);
   if (table.rowCount === 0) throw new InputError(`${table.data.name} has no rows.`);
-  const fileColumn = options.fileColumn ? table.require(options.fileColumn) : table.require(...fileColumnNames);
+  const fileColumn = options.fileColumn
+    ? table.require(options.fileColumn)
+    : table.require(...fileColumnNames);
   const timeColumns = [table.find('start'), table.find('end')].filter((column) => column >= 0);
   const summaries = new Set(findSummaryRows(table, fileColumn));
   const rows = range(table.rowCount).filter((row) => !summaries.has(row));
@@ -47,9 +49,14 @@ export function convertTable(
   const { kept, notes: columnNotes } = sortColumns(table, layout, taken);
   // Contour Clustering's name for the text of the interval.
   const infoColumns =
-    table.find('info') < 0 ? kept.filter((column) => column === table.find('interval_label', 'interval label')) : [];
+    table.find('info') < 0
+      ? kept.filter((column) => column === table.find('interval_label', 'interval label'))
+      : [];
   const nameOf = (column: number): string => table.columns[column];
-  const summaryLines = Array.from(summaries, (row) => `line ${table.line(row)} (${table.rowText(row).match(/\p{L}[\p{L} ]*/u)?.[0]})`);
+  const summaryLines = Array.from(
+    summaries,
+    (row) => `line ${table.line(row)} (${table.rowText(row).match(/\p{L}[\p{L} ]*/u)?.[0]})`,
+  );
   const hasStretches = layout.contours.some(({ stretch }) => stretch);
   return {
     columns: [
@@ -62,7 +69,9 @@ export function convertTable(
     ],
     rows: layout.contours.map(({ rows: [row], stretch }, index) => [
       requiredCell(table, row, fileColumn),
-      ...(stretch ? [stretch.startSeconds, stretch.endSeconds] : timeColumns.map((column) => numberOrGap(table, row, column))),
+      ...(stretch
+        ? [stretch.startSeconds, stretch.endSeconds]
+        : timeColumns.map((column) => numberOrGap(table, row, column))),
       ...infoColumns.map((column) => table.cell(row, column)),
       ...(table.find('label') < 0 ? [''] : []),
       ...kept.map((column) => table.cell(row, column)),
@@ -77,7 +86,12 @@ export function convertTable(
   };
 }
 
-function readLayout(table: Table, rows: number[], keys: KeyColumns, { valueColumn, pointColumns }: ImportOptions): Layout {
+function readLayout(
+  table: Table,
+  rows: number[],
+  keys: KeyColumns,
+  { valueColumn, pointColumns }: ImportOptions,
+): Layout {
   if (pointColumns?.length) return readWide(table, rows, namedPointSeries(table, pointColumns));
   if (valueColumn) return readLong(table, rows, keys, table.require(valueColumn));
   const values = findValueColumn(table);
@@ -92,7 +106,11 @@ function readLayout(table: Table, rows: number[], keys: KeyColumns, { valueColum
 }
 
 /** The columns that the corpus can hold, and a sentence on each kind that it cannot. */
-function sortColumns(table: Table, { contours }: Layout, taken: Set<number>): { kept: number[]; notes: string[] } {
+function sortColumns(
+  table: Table,
+  { contours }: Layout,
+  taken: Set<number>,
+): { kept: number[]; notes: string[] } {
   const [kept, unnamed, reserved, varying]: number[][] = [[], [], [], []];
   table.columns.forEach((name, column) => {
     if (taken.has(column)) return;
@@ -102,7 +120,8 @@ function sortColumns(table: Table, { contours }: Layout, taken: Set<number>): { 
     } else if (['file', ...contourColumnNames].includes(foldName(name))) reserved.push(column);
     else (contours.every((contour) => isConstant(table, contour, column)) ? kept : varying).push(column);
   });
-  const names = (columns: number[]): string[] => columns.map((column) => table.columns[column] || `column ${column + 1}`);
+  const names = (columns: number[]): string[] =>
+    columns.map((column) => table.columns[column] || `column ${column + 1}`);
   return {
     kept,
     notes: [
@@ -115,7 +134,9 @@ function sortColumns(table: Table, { contours }: Layout, taken: Set<number>): { 
 
 function leftOut(reason: string, names: string[]): string[] {
   const more = names.length > mostNamed ? ` and ${names.length - mostNamed} more` : '';
-  return names.length > 0 ? [`Left out, because ${reason}: ${names.slice(0, mostNamed).join(', ')}${more}.`] : [];
+  return names.length > 0
+    ? [`Left out, because ${reason}: ${names.slice(0, mostNamed).join(', ')}${more}.`]
+    : [];
 }
 
 function isConstant(table: Table, { rows }: ImportedContour, column: number): boolean {

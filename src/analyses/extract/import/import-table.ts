@@ -19,7 +19,8 @@ export interface ImportInput extends ImportOptions {
 
 /** Writes a corpus from a table with one row, or one column, for each point, and stores its unit. */
 export async function importTable(input: ImportInput, { files, outputs }: JobContext): Promise<ImportReport> {
-  if (resolve(input.table) === resolve(input.out)) throw new InputError('The corpus needs another name than the table.');
+  if (resolve(input.table) === resolve(input.out))
+    throw new InputError('The corpus needs another name than the table.');
   const { columns, rows, report } = convertTable(await readPoints(files, input), input);
   const text = formatTable(columns, rows);
   const stored = await readCorpusSettings(files, input.out);
@@ -31,7 +32,9 @@ export async function importTable(input: ImportInput, { files, outputs }: JobCon
 
   const corpus = parseCorpus(Buffer.from(text), input.out);
   if (corpus.duplicates.length > 0) {
-    report.notes.push(`Some rows name the same recording and stretch, such as ${corpus.describe(corpus.duplicates[0][0])}.`);
+    report.notes.push(
+      `Some rows name the same recording and stretch, such as ${corpus.describe(corpus.duplicates[0][0])}.`,
+    );
   }
   return report;
 }

@@ -17,7 +17,10 @@ export function assertEachIsOne(
   for (const contour of contours) {
     const [earlier, later] = repeatIn(contour) ?? [];
     if (earlier === undefined || later === undefined) continue;
-    const hint = dividers().slice(0, 1).map((name) => `, such as "${name}"`).join('');
+    const hint = dividers()
+      .slice(0, 1)
+      .map((name) => `, such as "${name}"`)
+      .join('');
     throw optionError(
       (name) =>
         `${table.place(later)} repeats the ${table.columns[orderColumn]} of line ${table.line(earlier)}, or goes back before it. ` +
@@ -40,7 +43,9 @@ function repeatIn({ rows, places }: ImportedContour): [number, number] | undefin
   // Sorted, two passes take turns. Whole numbers may do so because they were sorted as text.
   const turns = pairs(rows).filter(([a, b]) => a > b).length;
   const placeOf = new Map(rows.map((row, at) => [row, places[at]]));
-  const falls = pairs(rows.toSorted(ascending)).filter(([a, b]) => (placeOf.get(a) ?? 0) > (placeOf.get(b) ?? 0));
+  const falls = pairs(rows.toSorted(ascending)).filter(
+    ([a, b]) => (placeOf.get(a) ?? 0) > (placeOf.get(b) ?? 0),
+  );
   const isInPasses = falls.length > 0 && falls.length <= rows.length / 3 - 1 && turns > falls.length;
   return isInPasses && !places.every(Number.isInteger) ? falls[0] : undefined;
 }
@@ -62,4 +67,3 @@ function divides(table: Table, contours: ImportedContour[], column: number): boo
   }
   return isCut && rowCount >= 2 * blockCount;
 }
-

@@ -14,7 +14,11 @@ export interface Series {
 const fewestPoints = 3;
 /** The last number of a name, and a mark before it that may be a sign: R spells -20 as ".20". */
 const numberedName = /^(.*?)([-−+.]|(?<![a-z])(?:m|minus|neg)|)(\d+(?:[.,p]\d+)?)(\D*)$/;
-const positionWords = [/^(start|onset|on|begin|beg|initial)$/, /^(mid|middle|midpoint|cent(er|re)|medial)$/, /^(end|offset|off|final)$/];
+const positionWords = [
+  /^(start|onset|on|begin|beg|initial)$/,
+  /^(mid|middle|midpoint|cent(er|re)|medial)$/,
+  /^(end|offset|off|final)$/,
+];
 
 export function findSeries(names: readonly string[]): Series[] {
   const numbered = names.flatMap((name, column) => {
@@ -23,7 +27,14 @@ export function findSeries(names: readonly string[]): Series[] {
     if (!match) return [];
     const [, before, mark, digits, after] = match;
     const size = Number(digits.replace(/[,p]/, '.'));
-    return { column, stem: wordsOf(`${before} ${after}`).join(' '), mark, size, digits, isSetOff: /(^|[_ ])$/.test(before) };
+    return {
+      column,
+      stem: wordsOf(`${before} ${after}`).join(' '),
+      mark,
+      size,
+      digits,
+      isSetOff: /(^|[_ ])$/.test(before),
+    };
   });
   const series = groups(numbered, ({ stem }) => stem).map(([stem, members]) => {
     const falls = members[0].size > (members[1]?.size ?? Infinity);
@@ -31,13 +42,18 @@ export function findSeries(names: readonly string[]): Series[] {
     const joins = members.every(({ mark }) => mark === members[0].mark) && !falls;
     const firstUnmarked = members.findIndex(({ mark }) => mark === '');
     const placed = members.map(({ column, mark, size, digits, isSetOff }, index) => {
-      if (mark === '' || mark === '+' || (joins && (mark === '.' || !isSetOff))) return { column, place: size };
+      if (mark === '' || mark === '+' || (joins && (mark === '.' || !isSetOff)))
+        return { column, place: size };
       // After a point with no mark, ".5" is a half.
       const isFraction = mark === '.' && firstUnmarked >= 0 && index > firstUnmarked;
       return { column, place: isFraction ? Number(`0.${digits}`) : -size };
     });
     placed.sort((a, b) => a.place - b.place);
-    return { stem, columns: placed.map(({ column }) => column), places: placesOf(placed.map(({ place }) => place)) };
+    return {
+      stem,
+      columns: placed.map(({ column }) => column),
+      places: placesOf(placed.map(({ place }) => place)),
+    };
   });
   return [...series, ...namedPositions(names)].filter(({ columns }) => columns.length >= fewestPoints);
 }

@@ -35,14 +35,21 @@ export function evenlySpaced(
   const step = sharedStep ?? commonStep(places);
   const usual = median(intervals) ?? step ?? 1;
   // Frames follow one another closely. A few turning points may lie on a grid too, but far apart.
-  const isFrames = sharedStep !== undefined || (step !== undefined && (min(intervals) ?? 0) >= usual / 1.6) || places.length <= 3;
+  const isFrames =
+    sharedStep !== undefined ||
+    (step !== undefined && (min(intervals) ?? 0) >= usual / 1.6) ||
+    places.length <= 3;
 
-  if (step !== undefined && (intervals.every((interval) => interval < 1.5 * step) || (absentIsGap && isFrames))) {
+  if (
+    step !== undefined &&
+    (intervals.every((interval) => interval < 1.5 * step) || (absentIsGap && isFrames))
+  ) {
     const framed = values.flatMap((value, at) => [...gaps((intervals[at - 1] ?? 0) / step - 1), value]);
     return { values: padded(framed, step), isInterpolated: false };
   }
 
-  const finest = step ?? Math.max(min(intervals) ?? usual, usual / (places.length < fewestPointsForGaps ? 4 : 1));
+  const finest =
+    step ?? Math.max(min(intervals) ?? usual, usual / (places.length < fewestPointsForGaps ? 4 : 1));
   const count = Math.min(Math.round((last - first) / finest), mostGrowth * places.length) + 1;
   const widest = absentIsGap && places.length >= fewestPointsForGaps ? gapIntervals * usual : Infinity;
   const evenStep = (last - first) / (count - 1);
@@ -55,7 +62,13 @@ export function evenlySpaced(
     if (isBridged) return values[before] + share * (values[before + 1] - values[before]);
     return Math.abs(place - places[nearest]) <= evenStep / 2 ? values[nearest] : NaN;
   });
-  return { values: padded(even.map((value) => Number(value.toPrecision(7))), evenStep), isInterpolated: true };
+  return {
+    values: padded(
+      even.map((value) => Number(value.toPrecision(7))),
+      evenStep,
+    ),
+    isInterpolated: true,
+  };
 
   function padded(list: number[], spacing: number): number[] {
     const [before, after] = [first - (extent?.[0] ?? first), (extent?.[1] ?? last) - last].map((length) =>

@@ -15,7 +15,9 @@ export function findSummaryRows(table: Table, fileColumn: number): number[] {
       .map((column) => table.cell(row, column).trim())
       .find(Boolean) ??
       '');
-  const named = new Set(rows.filter((row) => summaryName.test(titleOf(row)) || subtotalName.test(titleOf(row))));
+  const named = new Set(
+    rows.filter((row) => summaryName.test(titleOf(row)) || subtotalName.test(titleOf(row))),
+  );
   const data = rows.filter((row) => !named.has(row));
 
   // A word list may well have a recording called "mean" or "total", so the name alone is not enough.
@@ -23,7 +25,8 @@ export function findSummaryRows(table: Table, fileColumn: number): number[] {
     if (files[row] === '' || subtotalName.test(files[row])) return true;
     if (files[row - 1] === files[row] || files[row + 1] === files[row]) return false;
     const isLast = row > (data.at(-1) ?? Infinity);
-    const standsOut = /^\p{Lu}/u.test(files[row]) && !data.every((other) => /^\p{Lu}\p{L}*$/u.test(files[other]));
+    const standsOut =
+      /^\p{Lu}/u.test(files[row]) && !data.every((other) => /^\p{Lu}\p{L}*$/u.test(files[other]));
     return (isLast && addsUp(table, row, data)) || (standsOut && (isLast || /total/i.test(files[row])));
   });
 }
@@ -32,6 +35,8 @@ function addsUp(table: Table, row: number, data: readonly number[]): boolean {
   const filled = [...table.columns.keys()].filter((column) => !Number.isNaN(table.number(row, column)));
   return filled.every((column) => {
     const [value, above] = [table.number(row, column), data.map((other) => table.number(other, column))];
-    return [sum(above), mean(above) ?? NaN].some((result) => Math.abs(result - value) <= 0.005 * Math.abs(value));
+    return [sum(above), mean(above) ?? NaN].some(
+      (result) => Math.abs(result - value) <= 0.005 * Math.abs(value),
+    );
   });
 }

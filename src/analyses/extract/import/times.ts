@@ -10,7 +10,11 @@ import { commonStep } from './spacing';
 export const pauseSeconds = 1;
 
 /** Each row's time in seconds, if the table's times are those of frames on a clock. */
-export function clockOf(table: Table, contours: ImportedContour[], timeColumn: number): ((row: number) => number) | undefined {
+export function clockOf(
+  table: Table,
+  contours: ImportedContour[],
+  timeColumn: number,
+): ((row: number) => number) | undefined {
   const words = wordsOf(table.columns[timeColumn] ?? 'norm').join(' ');
   if (/norm|rel|p(er)?c/.test(words)) return undefined;
   const secondsOf = (row: number): number => table.number(row, timeColumn) / (/\bms$/.test(words) ? 1000 : 1);
@@ -19,8 +23,13 @@ export function clockOf(table: Table, contours: ImportedContour[], timeColumn: n
   return step > 0 && step <= 0.25 && !isShare ? secondsOf : undefined;
 }
 
-export function splitAtPauses({ rows, places, values }: ImportedContour, secondsOf: (row: number) => number): ImportedContour[] {
-  const starts = [...rows.keys()].filter((at) => at === 0 || secondsOf(rows[at]) - secondsOf(rows[at - 1]) >= pauseSeconds);
+export function splitAtPauses(
+  { rows, places, values }: ImportedContour,
+  secondsOf: (row: number) => number,
+): ImportedContour[] {
+  const starts = [...rows.keys()].filter(
+    (at) => at === 0 || secondsOf(rows[at]) - secondsOf(rows[at - 1]) >= pauseSeconds,
+  );
   return pairs([...starts, rows.length], (first, end) => ({
     rows: rows.slice(first, end),
     places: places.slice(first, end),
@@ -29,7 +38,12 @@ export function splitAtPauses({ rows, places, values }: ImportedContour, seconds
 }
 
 /** Several contours that follow one another in a recording need `start` and `end` as their key. */
-export function giveStretches(table: Table, contours: ImportedContour[], fileColumn: number, secondsOf: (row: number) => number): void {
+export function giveStretches(
+  table: Table,
+  contours: ImportedContour[],
+  fileColumn: number,
+  secondsOf: (row: number) => number,
+): void {
   const stretchOf = ({ rows }: ImportedContour) => ({
     startSeconds: roundTo(secondsOf(rows[0]), 6),
     endSeconds: roundTo(secondsOf(rows[rows.length - 1]), 6),
@@ -50,14 +64,20 @@ export function giveSharedExtent(contours: ImportedContour[]): boolean {
   const [first, last] = [scale[0], scale[scale.length - 1]];
   const reaching = contours.filter(({ places }) => places[0] === first && places.at(-1) === last);
   const longest = max(contours, ({ places }) => places.length) ?? 0;
-  if (scale.length > 1.25 * longest || reaching.length < contours.length / 2 || contours.length < 2) return false;
+  if (scale.length > 1.25 * longest || reaching.length < contours.length / 2 || contours.length < 2)
+    return false;
   const step = commonStep(scale);
   for (const contour of contours) Object.assign(contour, { extent: [first, last], step });
   return true;
 }
 
 /** A row's points are taken to span its `start` to `end`, so voiceless edges are gaps too. */
-export function giveOwnExtent(table: Table, contour: ImportedContour, times: number[], secondsOf: (row: number) => number): void {
+export function giveOwnExtent(
+  table: Table,
+  contour: ImportedContour,
+  times: number[],
+  secondsOf: (row: number) => number,
+): void {
   const { rows, places } = contour;
   const [start, end] = times.map((column) => table.number(rows[0], column));
   const [first, last] = [secondsOf(rows[0]), secondsOf(rows[rows.length - 1])];
@@ -65,6 +85,7 @@ export function giveOwnExtent(table: Table, contour: ImportedContour, times: num
   const placesPerSecond = (places[places.length - 1] - places[0]) / (last - first);
   const step = median(pairs(places, (a, b) => b - a)) ?? 1;
   // Frames are centred, and so lie up to a step inside the stretch even where it is voiced throughout.
-  const beyond = (seconds: number): number => (seconds * placesPerSecond > 1.5 * step ? seconds * placesPerSecond : 0);
+  const beyond = (seconds: number): number =>
+    seconds * placesPerSecond > 1.5 * step ? seconds * placesPerSecond : 0;
   contour.extent = [places[0] - beyond(first - start), places[places.length - 1] + beyond(end - last)];
 }

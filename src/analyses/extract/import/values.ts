@@ -35,7 +35,8 @@ export function contourValues(
   const spaced = layout.contours.map((contour) => {
     const values = contour.values.map((value, point) => {
       if (isPossible(value * toUnit, ...possibleValues[unit])) return value * toUnit * toCorpus;
-      if (!Number.isNaN(value) && !isGapCode(value, unit)) strange.push({ row: contour.rows[point] ?? contour.rows[0], value });
+      if (!Number.isNaN(value) && !isGapCode(value, unit))
+        strange.push({ row: contour.rows[point] ?? contour.rows[0], value });
       return NaN;
     });
     return evenlySpaced({ ...contour, values }, layout.absentIsGap);
@@ -49,7 +50,8 @@ export function contourValues(
     );
   }
   const uneven = spaced.filter(({ isInterpolated }) => isInterpolated).length;
-  if (uneven > 0) notes.push(`Interpolated at even steps, because the points were not: ${counted(uneven, 'contour')}.`);
+  if (uneven > 0)
+    notes.push(`Interpolated at even steps, because the points were not: ${counted(uneven, 'contour')}.`);
   const lists = spaced.map(({ values }) => values.map((value) => Number(value.toPrecision(15))));
   return { lists, unit: scale ? 'normalised' : unit, notes };
 }
@@ -61,7 +63,12 @@ function plainUnit(table: Table, { contours, pitchName }: Layout): ContourUnit {
   if (named) return named;
   const reference = table.find('f0_ref');
   const lists = raggedFrom(contours.map(({ values }) => values));
-  const guessed = guessUnit(lists, Float32Array.from(contours, ({ rows }) => table.number(rows[0], reference)));
+  const guessed = guessUnit(
+    lists,
+    Float32Array.from(contours, ({ rows }) => table.number(rows[0], reference)),
+  );
   const high = lists.values.filter((value) => isPossible(value, ...possibleValues.hz)).length;
-  return guessed === 'unknown' && /\b(hz|hertz)\b/.test(words) && high > lists.values.length / 2 ? 'hz' : guessed;
+  return guessed === 'unknown' && /\b(hz|hertz)\b/.test(words) && high > lists.values.length / 2
+    ? 'hz'
+    : guessed;
 }

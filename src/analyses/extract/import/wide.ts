@@ -8,7 +8,8 @@ import { findSeries, hasRepeats, wordsOf, type Series } from './series';
 const pitchWord = /\b(pitch|st|semitones?|erb)\b|^(hz|hertz)$/;
 const timeWord = /\b(times?|sec|seconds)\b/;
 /** What R, pandas and people call columns that need no name because they are the data. */
-const plainStem = /^(x|v|p|t|z|pt|point|time ?point|step|sample|frame|val|value|col|column|)( (ms|s|pct|percent))?$/;
+const plainStem =
+  /^(x|v|p|t|z|pt|point|time ?point|step|sample|frame|val|value|col|column|)( (ms|s|pct|percent))?$/;
 
 /**
  * The series of columns that plainly holds the pitch. Undefined if there is none, and an error if the names
@@ -18,7 +19,9 @@ export function findPointSeries(table: Table, hasValueColumn: boolean): Series |
   const all = findSeries(table.columns);
   const ofPitch = all.filter(({ stem }) => pitchWord.test(stem) && !timeWord.test(stem));
   const namesPitch = table.columns.some((name) => /^pitch\b/.test(wordsOf(name).join(' ')));
-  const plain = all.filter(({ stem, columns }) => plainStem.test(stem) && (columns.length > 5 || !namesPitch));
+  const plain = all.filter(
+    ({ stem, columns }) => plainStem.test(stem) && (columns.length > 5 || !namesPitch),
+  );
   const candidates = (ofPitch.length > 0 ? ofPitch : plain).filter(
     ({ columns }) => !hasValueColumn || columns.length > 5,
   );
@@ -34,14 +37,21 @@ export function findPointSeries(table: Table, hasValueColumn: boolean): Series |
 /** One name stands for its whole series. Several are evenly spaced, unless their numbers say otherwise. */
 export function namedPointSeries(table: Table, names: readonly string[]): Series {
   const columns = names.map((name) => table.require(name));
-  const own = findSeries(table.columns).find((series) => columns.every((column) => series.columns.includes(column)));
+  const own = findSeries(table.columns).find((series) =>
+    columns.every((column) => series.columns.includes(column)),
+  );
   if (own && columns.length === 1 && !hasRepeats(own)) return own;
   if (columns.length < 2) {
     throw optionError(
-      (name) => `"${names[0]}" starts no numbered series. Name all the columns in ${name(importOptions.pointColumns)}.`,
+      (name) =>
+        `"${names[0]}" starts no numbered series. Name all the columns in ${name(importOptions.pointColumns)}.`,
     );
   }
-  const numbered = { stem: '', columns, places: columns.map((column) => own?.places[own.columns.indexOf(column)] ?? NaN) };
+  const numbered = {
+    stem: '',
+    columns,
+    places: columns.map((column) => own?.places[own.columns.indexOf(column)] ?? NaN),
+  };
   return hasRepeats(numbered) ? { ...numbered, places: [...columns.keys()] } : numbered;
 }
 
@@ -53,7 +63,9 @@ function describeSeries(table: Table, { columns }: Series): string {
 export function readWide(table: Table, rows: readonly number[], series: Series): Layout {
   const times = findSeries(table.columns).find(
     ({ stem, places, columns }) =>
-      (timeWord.test(stem) || stem === 't') && columns[0] !== series.columns[0] && places.join() === series.places.join(),
+      (timeWord.test(stem) || stem === 't') &&
+      columns[0] !== series.columns[0] &&
+      places.join() === series.places.join(),
   );
   const contours = rows.map((row) => {
     const own = times?.columns.map((column) => numberOrGap(table, row, column));
