@@ -40,3 +40,18 @@ export function isFileNotFound(error: unknown): error is FileNotFoundError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Why one item of many could not be used, as a sentence for the user. */
+export interface Failure {
+  reason: string;
+}
+
+/** For work on one item of many, whose `InputError` must not end the others'. */
+export async function orReason<Result>(work: () => Promise<Result>): Promise<Result | Failure> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    return { reason: error.message };
+  }
+}

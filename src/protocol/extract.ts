@@ -1,5 +1,5 @@
 import type { ExtractInput } from '../analyses/extract/options';
-import type { ExtractReport } from '../analyses/extract/report';
+import type { ExtractReport } from '../analyses/extract/extract';
 
 /** What the form for a new corpus may ask of the host. */
 export interface CreateCorpusRequests {

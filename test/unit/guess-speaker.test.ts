@@ -1,7 +1,6 @@
-import { basename } from 'node:path';
 import { cross, range } from 'd3-array';
 import { expect, it } from 'vitest';
-import { guessFromVoices, guessSpeakerPattern } from '../../src/analyses/extract/guess-speaker';
+import { guessSpeakerPattern } from '../../src/speech/speakers/names';
 import { speakerFinder } from '../../src/corpus/recordings/recording-index';
 
 /** Every name that the template gives with one of the values for "@" and a number up to `count` for "#". */
@@ -11,9 +10,7 @@ const names = (template: string, values: string[], count = 9) =>
   );
 
 function speakersOf(stems: string[]): string[] {
-  const find = speakerFinder(
-    guessSpeakerPattern(stems.map((stem) => ({ file: `${stem}.wav`, name: basename(stem) }))),
-  );
+  const find = speakerFinder(guessSpeakerPattern(stems.map((stem) => `${stem}.wav`)));
   return [...new Set(stems.flatMap((stem) => find(`${stem}.wav`) ?? []))];
 }
 
@@ -47,17 +44,4 @@ it.each([
   ['numbered sentences', names('book_a000#', [''])],
 ])('finds no speaker in %s', (_, stems) => {
   expect(speakersOf(stems)).toEqual([]);
-});
-
-it('tells different voices from the tones of one', () => {
-  const tracks = (levelsHz: number[], frames: number) =>
-    levelsHz.map((hertz) => ({
-      startSeconds: 0,
-      stepSeconds: 0.01,
-      f0Hz: new Float32Array(frames).fill(hertz),
-      voicing: new Float32Array(frames),
-    }));
-  expect(guessFromVoices(tracks([100, 110, 200, 220], 200))).toBe('each');
-  expect(guessFromVoices(tracks([100, 110, 200, 220], 30))).toBe('one');
-  expect(guessFromVoices(tracks([190, 200, 210, 220], 200))).toBe('one');
 });

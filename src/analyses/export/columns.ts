@@ -1,4 +1,4 @@
-import { contourCheckColumn } from '../../corpus/contours/checksum';
+import { checkColumns } from '../../corpus/contours/checksum';
 import { contourColumnNames, durationColumnNames, type Corpus } from '../../corpus/table/corpus';
 import type { CellValue } from '../../formats/csv/write';
 import { foldName } from '../../formats/fold-name';
@@ -14,7 +14,7 @@ export interface OwnColumn {
 export function ownColumns({ table }: Corpus, skipped: readonly string[]): OwnColumn[] {
   const leftovers = table.find('center_ind') >= 0 ? prosoBeastLeftovers : [];
   const unwanted = new Set(
-    ['', contourCheckColumn, ...skipped, ...contourColumnNames, ...durationColumnNames, ...leftovers].map(
+    ['', ...checkColumns, ...skipped, ...contourColumnNames, ...durationColumnNames, ...leftovers].map(
       foldName,
     ),
   );

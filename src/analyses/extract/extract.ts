@@ -1,139 +1,102 @@
 import { dirname, resolve } from 'node:path';
-import { InputError, isInputError } from '../../base/errors';
-import type { Files } from '../../base/files';
+import { sort } from 'd3-array';
+import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import { contourCheckColumn } from '../../corpus/contours/checksum';
-import type { Corpus } from '../../corpus/table/corpus';
-import { oneSpeaker } from '../../corpus/settings/extraction';
-import { listRecordings, type RecordingFiles } from '../../corpus/recordings/recording-index';
-import { readCorpusSettings, saveCorpusSettings, storedPath } from '../../corpus/settings/settings';
-import type { Stretch } from '../../formats/audio/sound';
-import { counted } from '../../base/display-text';
+import { speakerColumn } from '../../corpus/table/speaker-column';
+import { openFolder, type SpeechFolder } from '../../speech/folder';
+import { readSpeech } from '../../speech/read';
+import { hasPitch, type Recording, type Skipped } from '../../speech/recording';
+import { contourColumns, type RowPolicy } from '../../speech/rows/renewal';
+import { checkTiers } from '../../speech/rows/tiers';
+import { updateCorpus } from '../../speech/rows/update';
+import { planRecordings, type Unit } from '../../speech/units';
 import { Meta } from './meta';
 import { resolveSettings, type ExtractInput } from './options';
-import { hasPitch, planRecording, type Plan } from './plan';
-import { Previous } from './previous';
-import { describeSpeakers, describeUpdate, type ExtractReport } from './report';
-import { makeRows, type RowSources, type Skipped } from './rows';
-import { updateCorpus, writeNewCorpus, type Changes } from './write-rows';
+import { planRecording } from './plan';
+import { assertUpdatable, isSamplingNew } from './refusals';
+import { sampleRows } from './rows';
 
-const samplingKeys = ['sample', 'points', 'vowels', 'phonesTier', 'interestTier'] as const;
+export interface ExtractReport {
+  recordingCount: number;
+  /** The rows that have a contour from this run. If there are none, nothing was written. */
+  rowCount: number;
+  skipped: Skipped[];
+  /** What was guessed, changed or could not be joined, a sentence each. */
+  notes: string[];
+}
 
 /** Writes a corpus and its settings, or brings them up to date. Writes nothing if there would be no row. */
 export async function extract(input: ExtractInput, context: JobContext): Promise<ExtractReport> {
   const { files } = context;
-  const folder = resolve(input.folder);
-  const recordings = await listRecordings(files, folder);
-  if (recordings.length === 0)
+  const folder = await openFolder(files, { folder: input.folder, corpus: { path: input.out } });
+  if (folder.listed.length === 0)
     throw new InputError(`${input.folder} has no recordings, Pitch files or PitchTiers.`);
-  const { sources, changes } = await readSources(files, input, recordings);
-  const { settings, meta, previous } = sources;
-
-  const planned = await planAll(recordings, sources, context);
-  const { rows, skipped, speakerRule } = await makeRows(planned.plans, sources, context);
-  const report = {
-    recordingCount: recordings.filter(hasPitch).length,
-    skipped: [...planned.skipped, ...skipped].sort(
-      (a, b) => Number(a.file > b.file) - Number(a.file < b.file),
-    ),
-  };
-  if (rows.length === 0) return { ...report, rowCount: 0, notes: [] };
-
-  const columns = {
-    hasStretches: rows.some(({ stretch }) => stretch),
-    text: settings.unit === 'utterance' ? undefined : settings.unit,
-    joined: meta?.columnNames ?? [],
-  };
-  const written = previous ? updateCorpus(previous, rows, columns, changes) : writeNewCorpus(rows, columns);
-  await assertUnchanged(files, input.out, previous?.corpus);
-  await files.write(input.out, written.bytes);
-  // "One speaker" is only what was left when nothing fitted, so it is guessed afresh as files are added.
-  const speaker =
-    speakerRule.origin === 'guessed' && speakerRule.rule !== oneSpeaker ? speakerRule.rule : settings.speaker;
-  await saveCorpusSettings(files, input.out, {
-    audio: storedPath(input.out, folder),
-    extract: { ...settings, speaker },
-  });
-
-  const notes = [
-    ...describeSpeakers(rows, speakerRule),
-    ...(previous ? describeUpdate(written) : []),
-    ...(meta?.notes(rows) ?? []),
-  ];
-  return { ...report, rowCount: rows.length, notes };
-}
-
-async function readSources(
-  files: Files,
-  input: ExtractInput,
-  recordings: RecordingFiles[],
-): Promise<{ sources: RowSources; changes: Changes }> {
-  const stored = await readCorpusSettings(files, input.out);
-  const corpus = await Previous.load(files, input.out);
-  // Settings that outlive their corpus would surprise whoever starts again.
-  const earlier = corpus && stored.extract;
+  const earlier = folder.settings.extract;
   const settings = resolveSettings(input, earlier);
-  const previous = corpus && new Previous(corpus, recordings);
-  await previous?.assertUpdatable(files, resolve(input.folder), stored, settings);
+  assertUpdatable(folder, settings, input.force);
   const meta = settings.meta
-    ? await Meta.read(files, resolve(dirname(input.out), settings.meta), recordings)
+    ? await Meta.read(files, resolve(dirname(input.out), settings.meta), folder.listed)
     : undefined;
   const isMetaNew = settings.meta !== earlier?.meta;
   // A table that is newly given and names the speakers takes over from an earlier pattern.
-  if (isMetaNew && meta?.columnNames.includes('speaker') && !input.settings?.speaker)
+  if (isMetaNew && meta?.columnNames.includes(speakerColumn) && !input.settings?.speaker)
     settings.speaker = undefined;
-  const keepsSpeakers = settings.speaker === earlier?.speaker;
-  const isSamplingNew = !!earlier && samplingKeys.some((key) => settings[key] !== earlier[key]);
-  const ownRows = new Set(
-    input.force ? [] : previous?.presentRows.filter((row) => previous.hasOwnContour(row)),
+
+  const textColumn = settings.unit === 'utterance' ? undefined : settings.unit;
+  const { plans, skipped } = await planRecordings(
+    folder.recordings,
+    (recording) =>
+      planRecording(files, recording, { settings, meta, listed: listedUnits(folder, recording) }),
+    context,
   );
-  // A corpus with checksums and no settings is a copy of an extracted one.
-  const isForeign = !earlier && corpus?.table.find(contourCheckColumn) === -1;
-  if (corpus && ownRows.size > 0 && (isSamplingNew || isForeign)) {
-    throw new InputError(
-      `${corpus.table.place([...ownRows][0])}: the contour was not extracted by Tunemap, or has been changed since (${counted(ownRows.size, 'such row')}), and would not match contours that are sampled in another way. Choose another name for the new corpus, empty those f0 cells, or replace them with --force.`,
-    );
-  }
-  return {
-    sources: { settings, meta, previous, keepsSpeakers },
-    changes: { isMetaNew, isSamplingNew, ownRows },
+  const tiers =
+    textColumn && checkTiers(folder, plans, { textColumn, isChoiceNew: settings.tier !== earlier?.tier });
+  const speakers = { given: settings.speaker ?? '', stored: earlier?.speaker, isListNew: isMetaNew };
+  const speech = await readSpeech(folder, plans, { speakers, textColumn }, context);
+  const rows = await sampleRows(speech, settings);
+  const report = {
+    recordingCount: folder.recordings.filter(hasPitch).length,
+    rowCount: rows.length,
+    skipped: sort([...skipped, ...speech.skipped], ({ file }) => file),
   };
+  if (rows.length === 0) return { ...report, notes: [] };
+
+  const joined = meta?.columnNames ?? [];
+  const changes = await updateCorpus(files, folder, rows, {
+    columns: [
+      ...(textColumn ? [textColumn] : []),
+      ...['info', 'label', speakerColumn, ...joined, 'f0_ref', 'f0', 'dur'],
+      ...(rows.some(({ cells }) => cells.intensity !== '') ? ['intensity'] : []),
+    ],
+    settings: { extract: settings, tiers },
+    textColumn,
+    ...joinPolicy(
+      folder,
+      joined.filter((name) => name !== speakerColumn && name !== textColumn),
+      isMetaNew,
+    ),
+    replacesTypedContours: input.force,
+    // Contours that were sampled in the old way cannot share a map with the new ones.
+    stale: (row) =>
+      isSamplingNew(settings, earlier) && folder.rows?.recordingOf(row)
+        ? contourColumns.filter((column) => column !== 'f0_ref')
+        : [],
+  });
+  const unjoined = meta?.notes(rows.map(({ part }) => part.recording)) ?? [];
+  return { ...report, notes: [...speech.notes, ...changes, ...unjoined] };
 }
 
-async function planAll(
-  recordings: readonly RecordingFiles[],
-  sources: RowSources,
-  { files, progress }: JobContext,
-): Promise<{ plans: Plan[]; skipped: Skipped[] }> {
-  const plans: Plan[] = [];
-  const skipped: Skipped[] = [];
-  for (const [index, recording] of recordings.entries()) {
-    progress(0, `Reading ${index + 1} of ${recordings.length}`);
-    try {
-      plans.push(
-        await planRecording(files, recording, sources.settings, listedStretches(recording.file, sources)),
-      );
-    } catch (error) {
-      if (!isInputError(error)) throw error;
-      skipped.push({ file: recording.file, reason: error.message });
-    }
-  }
-  return { plans, skipped };
+/** The rows of a corpus are the utterances if they have times, or if it is a list that has no contours yet. */
+function listedUnits({ rows }: SpeechFolder, recording: Recording): Unit[] | undefined {
+  if (!rows || rows.corpus.rowCount === 0) return undefined;
+  const { corpus } = rows;
+  if (!corpus.hasStretches && corpus.table.find('f0') >= 0) return undefined;
+  return rows.rowsOf(recording).map((row) => ({ row, stretch: corpus.stretch(row) }));
 }
 
-/** Where a table has `start` and `end`, its rows are the utterances of a long recording. */
-function listedStretches(file: string, { meta, previous }: RowSources): (Stretch | undefined)[] | undefined {
-  const table = meta?.hasStretches ? meta : previous?.corpus.hasStretches ? previous : undefined;
-  return (
-    table && [
-      ...new Map(table.stretchesOf(file).map((stretch) => [JSON.stringify(stretch), stretch])).values(),
-    ]
-  );
-}
-
-async function assertUnchanged(files: Files, path: string, before: Corpus | undefined): Promise<void> {
-  if ((await Previous.load(files, path))?.table.data.text === before?.table.data.text) return;
-  throw new InputError(
-    `${path} was changed during the run, so it was left as it is. Run again; the tracks are cached.`,
-  );
+/** An empty label is filled only from a table that is new, because it may have been cleared on purpose. */
+function joinPolicy({ rows }: SpeechFolder, columns: string[], isMetaNew: boolean): RowPolicy {
+  const mayFill = (column: string) =>
+    column !== 'label' || isMetaNew || rows?.corpus.table.find(column) === -1;
+  return { fills: columns.filter(mayFill), compares: columns.filter((column) => !mayFill(column)) };
 }

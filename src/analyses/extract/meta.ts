@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
-import { contourCheckColumn } from '../../corpus/contours/checksum';
+import { checkColumns } from '../../corpus/contours/checksum';
 import { contourColumnNames, durationColumnNames, rowKey, type Corpus } from '../../corpus/table/corpus';
 import { matchFiles, type RowsByFile } from '../../corpus/keys/match-files';
 import type { RecordingFiles } from '../../corpus/recordings/recording-index';
@@ -13,7 +13,7 @@ import { fileColumnNames, keyedByRecording } from './file-column';
 const madeByExtraction = [
   'f0_ref',
   'intensity',
-  contourCheckColumn,
+  ...checkColumns,
   ...contourColumnNames,
   ...durationColumnNames,
 ];
@@ -60,7 +60,9 @@ export class Meta {
 
   /** The stretches that the table lists for a recording. Undefined stands for all of it. */
   stretchesOf(file: string): (Stretch | undefined)[] {
-    return (this.matched.rows.get(file) ?? []).map((row) => this.stretches[row]);
+    const rows = this.matched.rows.get(file) ?? [];
+    const isFirst = (row: number) => this.rowByKey.get(rowKey(file, this.stretches[row])) === row;
+    return rows.filter(isFirst).map((row) => this.stretches[row]);
   }
 
   /** The cells of the row for this very stretch, or else of one that holds it. */

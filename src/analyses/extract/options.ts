@@ -3,7 +3,7 @@ import { vowelTest } from '../../corpus/alignment/spans';
 import { extractionSchema, type ExtractionSettings } from '../../corpus/settings/extraction';
 import { storedPath } from '../../corpus/settings/settings';
 import { describeIssues } from '../../formats/json';
-import { speakerNamer } from './speakers';
+import { speakerNamer } from '../../speech/speakers/rule';
 
 export interface ExtractInput {
   folder: string;

@@ -1,19 +1,21 @@
 import { dirname, resolve } from 'node:path';
+import { orReason } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { guessTiers } from '../../corpus/alignment/tiers';
 import { unitsPerSemitone } from '../../corpus/contours/pitch-scale';
 import { oneSpeaker, type ExtractionSettings } from '../../corpus/settings/extraction';
-import { listRecordings, type RecordingFiles } from '../../corpus/recordings/recording-index';
+import { listRecordings } from '../../corpus/recordings/recording-index';
 import { parseNumberList } from '../../formats/number-list';
 import { readTextGrid } from '../../formats/praat/read-textgrid';
 import { intervalTiers, spansWithin } from '../../formats/praat/textgrid';
-import { orReason } from '../../signal/pitch/recordings';
-import { guessSpeakerPattern } from './guess-speaker';
+import { readSpeech } from '../../speech/read';
+import { hasPitch, type Recording } from '../../speech/recording';
+import { assignSpeakers } from '../../speech/speakers/assign';
+import { guessSpeakerPattern } from '../../speech/speakers/names';
 import { Meta } from './meta';
 import { resolveSettings, type ExtractInput } from './options';
-import { hasPitch, planRecording, type Item } from './plan';
-import { makeRows, type Row } from './rows';
-import { speakerNamer } from './speakers';
+import { planRecording } from './plan';
+import { sampleRows } from './rows';
 
 /** What a folder holds, and what extraction would guess. */
 export interface FolderSurvey {
@@ -65,7 +67,7 @@ export async function surveyFolder(
   return {
     recordingCount: recordings.length,
     textGridCount: gridPaths.length,
-    speakerPattern: guessSpeakerPattern(recordings),
+    speakerPattern: guessSpeakerPattern(recordings.map(({ file }) => file)),
     tierNames: [...new Set(grids.flatMap(intervalTiers).map(({ name }) => name))].filter(Boolean),
     guessedTiers: {
       words: guessed('words'),
@@ -79,52 +81,61 @@ export async function surveyFolder(
 /** Applies the settings to a few recordings from all over the folder. Writes nothing. */
 export async function previewExtraction(input: ExtractInput, context: JobContext): Promise<Preview> {
   const settings = resolveSettings(input);
-  const recordings = (await listRecordings(context.files, input.folder)).filter(hasPitch);
+  const recordings = (await listRecordings(context.files, input.folder))
+    .filter(hasPitch)
+    .map((found): Recording => ({ ...found, checks: [] }));
   const meta = settings.meta
     ? await Meta.read(context.files, resolve(dirname(input.out), settings.meta), recordings)
     : undefined;
-  const guess = settings.speaker ? undefined : guessSpeakerPattern(recordings);
-  const nameOf = speakerNamer(settings.speaker ?? guess ?? oneSpeaker);
-  const joinedSpeaker = (file: string): string | undefined =>
-    settings.speaker ? undefined : meta?.cellsFor(file, meta.stretchesOf(file)[0]).speaker?.trim();
-  const speakerOf = (file: string): string => joinedSpeaker(file) || nameOf(file);
+  const untracked = recordings.map((recording) => {
+    const stretches = meta?.hasStretches ? meta.stretchesOf(recording.file) : [undefined];
+    const units = stretches.map((stretch) => ({ stretch, listed: meta?.cellsFor(recording.file, stretch) }));
+    return { recording, units, turns: [] };
+  });
+  const assigned = await assignSpeakers(untracked, { given: settings.speaker }, undefined, context);
 
   const examples = await Promise.all(
-    spread(recordings).map(async (recording): Promise<Example> => ({
+    spread([...recordings.entries()]).map(async ([at, recording]): Promise<Example> => ({
       file: recording.file,
-      speaker: speakerOf(recording.file),
+      speaker: assigned.recordings[at].ofUnits[0],
       rows: [],
       rowCount: 0,
       ...(await orReason(() => tryRecording(recording, settings, meta, context))),
     })),
   );
-  const speakers = [...new Set(recordings.map(({ file }) => speakerOf(file)))];
-  const guessedPattern = recordings.every(({ file }) => joinedSpeaker(file)) ? undefined : guess;
-  return { speakers, guessedPattern, examples, notes: meta?.notes(recordings) ?? [] };
+  const speakers = [...new Set(assigned.recordings.flatMap(({ ofUnits }) => ofUnits))];
+  return {
+    speakers,
+    guessedPattern: assigned.guessedPattern,
+    examples,
+    notes: meta?.notes(recordings) ?? [],
+  };
 }
 
 async function tryRecording(
-  recording: RecordingFiles,
+  recording: Recording,
   settings: ExtractionSettings,
   meta: Meta | undefined,
   context: JobContext,
 ): Promise<Partial<Example>> {
-  const listed = meta?.hasStretches ? meta.stretchesOf(recording.file) : undefined;
-  const plan = await planRecording(context.files, recording, settings, listed);
+  const plan = await planRecording(context.files, recording, { settings, meta });
   const source = await context.files.stat(recording.pitch ?? recording.pitchTier ?? recording.audio ?? '');
   const isQuick = (source?.size ?? 0) <= largestTrackedBytes;
-  const sources = { settings: { ...settings, speaker: oneSpeaker }, keepsSpeakers: false };
-  const { rows, skipped } = await makeRows(isQuick ? [plan] : [], sources, context);
-  const shown: (Item & Partial<Row>)[] = isQuick ? rows : plan.items;
+  const recordings = isQuick ? [recording] : [];
+  const alone = { path: '', listed: recordings, recordings, turnFiles: [], others: [], settings: {} };
+  const speech = await readSpeech(alone, [plan], { speakers: { given: oneSpeaker } }, context);
+  const shown = isQuick
+    ? await sampleRows(speech, settings)
+    : plan.units.map((unit) => ({ unit, cells: { f0: '' } }));
   const { nuclei = [] } = plan;
   return {
     rowCount: shown.length,
-    reason: shown.length === 0 ? skipped[0].reason : undefined,
-    rows: shown.slice(0, rowsShown).map(({ stretch, text, measured }) => ({
+    reason: shown.length === 0 ? speech.skipped[0].reason : undefined,
+    rows: shown.slice(0, rowsShown).map(({ unit: { stretch, text, listed }, cells }) => ({
       text,
-      label: meta?.cellsFor(recording.file, stretch).label,
+      label: listed?.label,
       vowels: (stretch ? spansWithin(nuclei, stretch) : nuclei).map(({ label }) => label),
-      semitones: parseNumberList(measured?.f0 ?? '').map((value) => value / unitsPerSemitone),
+      semitones: parseNumberList(cells.f0 ?? '').map((value) => value / unitsPerSemitone),
     })),
   };
 }

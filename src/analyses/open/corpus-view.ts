@@ -1,4 +1,4 @@
-import { contourCheckColumn } from '../../corpus/contours/checksum';
+import { checkColumns } from '../../corpus/contours/checksum';
 import type { Contours } from '../../corpus/contours/contours';
 import { contourColumnNames, durationColumnNames, type Corpus } from '../../corpus/table/corpus';
 import { toCents } from './cents';
@@ -29,7 +29,7 @@ export function viewOf(corpus: Corpus): CorpusView {
   const contourColumn = table.require(...contourColumnNames);
   const named = [...table.columns.keys()].filter((index) => table.columns[index] !== '');
   const isList = (column: number): boolean =>
-    column === contourColumn || table.columns[column] === contourCheckColumn || holdsLists(corpus, column);
+    column === contourColumn || checkColumns.includes(table.columns[column]) || holdsLists(corpus, column);
   return {
     rowCount: corpus.rowCount,
     columns: named

@@ -31,20 +31,22 @@ export function chooseTiers(grid: TextGrid, settings: ExtractionSettings): Guess
   };
 }
 
-/** The words, syllables or labelled intervals that become rows. */
-export function unitIntervals(grid: TextGrid, settings: ExtractionSettings): Interval[] {
-  const { unit, tier = '' } = settings;
+/** The words, syllables or labelled intervals that become rows, and the tier that they are from. */
+export function unitIntervals(
+  grid: TextGrid,
+  settings: ExtractionSettings,
+): { tier: string; intervals: Interval[] } {
+  const { unit, tier: name = '' } = settings;
   const tiers = chooseTiers(grid, settings);
   if (unit === 'syllable') {
-    return tiers.syllables || tiers.phones
-      ? readSyllables(tiers)
-      : missing(grid, 'no tier of syllables or phones');
+    const source = tiers.syllables ?? tiers.phones ?? missing(grid, 'no tier of syllables or phones');
+    return { tier: source.name, intervals: readSyllables(tiers) };
   }
-  return spokenIntervals(
+  const tier =
     unit === 'word'
       ? (tiers.words ?? missing(grid, 'no tier of words'))
-      : (findIntervalTier(grid, tier) ?? missing(grid, `no interval tier "${tier}"`)),
-  );
+      : (findIntervalTier(grid, name) ?? missing(grid, `no interval tier "${name}"`));
+  return { tier: tier.name, intervals: spokenIntervals(tier) };
 }
 
 /** The vowels that `nuclei` samples, in order. A row that is a word or a syllable is of interest itself. */

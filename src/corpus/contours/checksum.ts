@@ -2,6 +2,17 @@ import { listMeaning } from '../../formats/number-list';
 
 /** Holds a checksum of the `f0` that was sampled, which tells it from one that a person or another program wrote. */
 export const contourCheckColumn = 'f0_check';
+/** Holds a checksum of the recording that the row was made from, which finds it under another name. */
+export const recordingCheckColumn = 'file_check';
+/** Holds a checksum of all that was written into a row, in corpora whose untouched rows may be removed. */
+export const rowCheckColumn = 'row_check';
+/** They are for Tunemap's own use, and are neither shown nor exported. */
+export const checkColumns = [contourCheckColumn, recordingCheckColumn, rowCheckColumn];
+
+/** At most eleven digits of a content hash. A spreadsheet would round a longer number. */
+export function recordingCheck(hash: string): string {
+  return String(parseInt(hash.slice(0, 9), 16));
+}
 
 /** FNV-1a of the values, however they are spelt. It is a whole number, which a spreadsheet saves as it is. */
 export function contourCheck(f0Cell: string): string {

@@ -12,6 +12,7 @@ import {
   type FileKind,
   type FileName,
 } from './names';
+import { sourceChooser } from './sources';
 
 /** A recording, with the path of each of its files. */
 export interface RecordingFiles extends Partial<Record<FileKind, string>> {
@@ -132,18 +133,29 @@ function adopt(
 
 /** The recordings in a folder at any depth, in order. One without `audio` has only Praat files. */
 export async function listRecordings(files: Files, folder: string): Promise<RecordingFiles[]> {
+  return (await listFolder(files, folder)).recordings;
+}
+
+/** Also gives the relative path of every file. `textGrids` is the subfolder that counts if several have a TextGrid. */
+export async function listFolder(files: Files, folder: string, textGrids?: string) {
   if ((await files.stat(folder))?.isFolder === false)
     throw new InputError(`${folder} is a file, not a folder.`);
-  const families = [...groupFamilies(await files.list(folder)).values()].flat();
-  const recordings = families.map(({ founder: { file, stem }, members }) => {
+  const paths = await files.list(folder);
+  const chooseSource = sourceChooser(files, folder, textGrids);
+  const recordings: RecordingFiles[] = [];
+  for (const {
+    founder: { file, stem },
+    members,
+  } of [...groupFamilies(paths).values()].flat()) {
     const recording: RecordingFiles = { file, name: stem.slice(stem.lastIndexOf('/') + 1) };
     for (const kind of fileKinds) {
-      const paths = members[kind] ?? [];
-      if (paths.length === 1) recording[kind] = join(folder, paths[0]);
-      if (paths.length > 1)
-        recording.problem = `${file} has more than one ${kindNames[kind]}: ${paths.join(', ')}. Keep one, or put it beside the recording.`;
+      const all = (members[kind] ?? []).map((member) => join(folder, member));
+      const found = kind === 'textGrid' ? await chooseSource(all) : all;
+      if (found.length === 1) recording[kind] = found[0];
+      if (found.length > 1)
+        recording.problem = `${file} has more than one ${kindNames[kind]}: ${members[kind]?.join(', ')}. Keep one, or put it beside the recording.`;
     }
-    return recording;
-  });
-  return recordings.sort((a, b) => (a.file < b.file ? -1 : 1));
+    recordings.push(recording);
+  }
+  return { paths, recordings: recordings.sort((a, b) => (a.file < b.file ? -1 : 1)) };
 }

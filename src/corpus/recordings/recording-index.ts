@@ -4,6 +4,7 @@ import { FileNotFoundError, InputError, isFolderNotAllowed } from '../../base/er
 import type { Files } from '../../base/files';
 import { describeAmbiguity, foldedParts, groupFamilies, theBest, type Family } from './list';
 import { extensionsOf, kindNames, sharedEnding, splitName, type FileKind } from './names';
+import { sourceChooser } from './sources';
 import { neighboursAudio, readCorpusSettings } from '../settings/settings';
 
 export { listRecordings, type RecordingFiles } from './list';
@@ -24,21 +25,27 @@ interface Listing {
  */
 export class RecordingIndex {
   private readonly listings = new Map<string, Promise<Listing>>();
+  private readonly sourceChoosers: Map<string, (paths: string[]) => Promise<string[]>>;
   private lookUps = 0;
 
   /** The folders are absolute, and searched in order. */
   private constructor(
     readonly files: Files,
-    private readonly folders: string[],
-  ) {}
+    readonly folders: string[],
+    textGrids?: string,
+  ) {
+    this.sourceChoosers = new Map(folders.map((folder) => [folder, sourceChooser(files, folder, textGrids)]));
+  }
 
   static async ofCorpus(files: Files, corpusPath: string): Promise<RecordingIndex> {
     const home = dirname(resolve(corpusPath));
-    const { audio } = await readCorpusSettings(files, corpusPath);
+    const { audio, textGrids } = await readCorpusSettings(files, corpusPath);
     const folders = audio ? [audio, '.'] : ['.', (await neighboursAudio(files, corpusPath)) ?? '.'];
-    return new RecordingIndex(files, [
-      ...new Set(folders.map((folder) => resolve(home, folder.replaceAll('\\', '/')))),
-    ]);
+    return new RecordingIndex(
+      files,
+      [...new Set(folders.map((folder) => resolve(home, folder.replaceAll('\\', '/'))))],
+      textGrids,
+    );
   }
 
   /** Undefined if there is no such file. Throws if there are several. */
@@ -48,13 +55,14 @@ export class RecordingIndex {
     let refusal: Error | undefined;
     for (const search of [this.spelledOut, this.spelledLoosely]) {
       for (const folder of this.folders) {
-        const found = await search(folder, path, kind).catch((error: unknown) => {
+        const all = await search(folder, path, kind).catch((error: unknown) => {
           // The path may be another machine's, with a copy of the file in this corpus.
           if (!isFolderNotAllowed(error) || !win32.isAbsolute(path) || search !== this.spelledOut)
             throw error;
           refusal = error;
           return [];
         });
+        const found = (kind === 'textGrid' && (await this.sourceChoosers.get(folder)?.(all))) || all;
         if (found.length > 1) throw new InputError(describeAmbiguity(file, found));
         if (found.length === 1) return found[0];
       }

@@ -12,6 +12,11 @@ const audioSchema = z
 
 const ownSettingsSchema = z.looseObject({
   audio: audioSchema,
+  textGrids: z
+    .string()
+    .optional()
+    .describe('The subfolder of "audio" whose TextGrids count, if a recording has several.'),
+  tiers: z.array(z.string()).optional().describe('The tiers that the rows were made from.'),
   extract: extractionSchema.optional(),
   pitchUnit: z
     .enum(pitchUnits)
@@ -25,6 +30,10 @@ const ownSettingsSchema = z.looseObject({
 export const settingsFileSchema = z.looseObject({
   version: z.literal(1).default(1).describe('The version of this format.'),
   audio: audioSchema,
+  textGridCopies: z
+    .boolean()
+    .optional()
+    .describe("Whether the TextGrids in this folder are copies, which give way to a recording's own."),
   corpora: z
     .record(z.string(), ownSettingsSchema)
     .optional()
@@ -70,6 +79,15 @@ export async function saveCorpusSettings(
   const own = { ...corpora?.[entryName(corpusPath)], ...changes };
   const settings = { ...others, corpora: { ...corpora, [entryName(corpusPath)]: own } };
   await files.write(settingsPath(corpusPath), formatJson(settings));
+}
+
+export async function holdsTextGridCopies(files: Files, folder: string): Promise<boolean> {
+  return (await readSettingsFile(files, join(folder, '*'))).textGridCopies === true;
+}
+
+export async function markTextGridCopies(files: Files, folder: string): Promise<void> {
+  const settings = { ...(await readSettingsFile(files, join(folder, '*'))), textGridCopies: true };
+  await files.write(settingsPath(join(folder, '*')), formatJson(settings));
 }
 
 /** As tunemap.json holds it: from the corpus's folder and with `/`, so that it works in every clone. */

@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { InputError, isInputError } from '../../base/errors';
+import { InputError, orReason } from '../../base/errors';
 import type { Pool } from '../../base/pool';
 import type { Stretch } from '../../formats/audio/sound';
 import { firstPass, secondPass } from './passes';
@@ -121,11 +121,4 @@ async function survey(
   };
 }
 
-export async function orReason<Result>(work: () => Promise<Result>): Promise<Result | Untracked> {
-  try {
-    return await work();
-  } catch (error) {
-    if (!isInputError(error)) throw error;
-    return { reason: error.message };
-  }
-}
+export { orReason };

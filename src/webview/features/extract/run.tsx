@@ -1,7 +1,7 @@
 import { groups } from 'd3-array';
 import { useEffect, useRef } from 'preact/hooks';
 import type { ExtractInput } from '../../../analyses/extract/options';
-import type { ExtractReport } from '../../../analyses/extract/report';
+import type { ExtractReport } from '../../../analyses/extract/extract';
 import { Button } from '../../ui/button';
 import { counted } from '../../ui/format';
 import { ErrorText, ProgressBar, useOutcome } from '../../ui/status';

@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { Changes } from '../../../analyses/review/changes';
 import type { CellChange } from '../../../corpus/compare/diff';
-import { contourCheckColumn } from '../../../corpus/contours/checksum';
+import { checkColumns } from '../../../corpus/contours/checksum';
 import { labelOf } from '../../../corpus/labels/labels';
 import { orderColumnOf, sampledOpinions } from '../../../corpus/raters/sample-order';
 import { lastCommit, type OtherVersion, type ReviewRequests } from '../../../protocol/review';
@@ -41,7 +41,7 @@ export const changes = computed((): Change[] => {
       found.push({ row, column: name, old, new: now[row], kind: 'text' });
     }
   }
-  const passedOver = new Set([...columnNames.value, contourCheckColumn]);
+  const passedOver = new Set([...columnNames.value, ...checkColumns]);
   return [...found, ...value.changes.filter((change) => !passedOver.has(change.column))];
 });
 

@@ -1,10 +1,6 @@
-import { greatest, groups, median, quantile } from 'd3-array';
-import { oneSpeaker, speakerPerFile } from '../../corpus/settings/extraction';
-import { semitonesAbove } from '../../corpus/contours/pitch-scale';
-import { speakerFinder, type RecordingFiles } from '../../corpus/recordings/recording-index';
-import type { PitchTrack } from '../../signal/pitch/track';
-
-type Named = Pick<RecordingFiles, 'file' | 'name'>;
+import { posix } from 'node:path';
+import { greatest, groups } from 'd3-array';
+import { speakerFinder, splitName } from '../../corpus/recordings/names';
 
 interface Candidate {
   pattern: string;
@@ -23,14 +19,14 @@ const leastShareMatched = 0.7;
 const deepestPart = 5;
 
 /** A pattern for the part of the names or folders that looks most like a speaker, if any does. */
-export function guessSpeakerPattern(recordings: readonly Named[]): string | undefined {
-  const candidates = candidatePatterns(recordings)
+export function guessSpeakerPattern(files: readonly string[]): string | undefined {
+  const candidates = patternsFor(files)
     .map(({ pattern, leastFilesEach }): Candidate => {
       const find = speakerFinder(pattern);
-      const values = recordings.flatMap(({ file }) => find(file) ?? []);
+      const values = files.flatMap((file) => find(file) ?? []);
       return { pattern, leastFilesEach, values, distinct: [...new Set(values)] };
     })
-    .filter(({ values }) => values.length > 0 && values.length >= leastShareMatched * recordings.length);
+    .filter(({ values }) => values.length > 0 && values.length >= leastShareMatched * files.length);
 
   const coded = candidates.filter(({ values }) => mostly(values, speakerCode));
   if (coded.length > 0) return (coded.find(({ distinct }) => distinct.length > 1) ?? coded[0]).pattern;
@@ -44,33 +40,22 @@ export function guessSpeakerPattern(recordings: readonly Named[]): string | unde
   return (constant ?? first).pattern;
 }
 
-/** One voice stays within this many semitones from sentence to sentence, between its quartiles. */
-const widestSpreadOfOneVoice = 5;
-/** In less voiced time than this, as in a syllable, the level may be the tone and not the voice. */
-const leastSecondsForAVoice = 1;
-
-/** Where names tell nothing: one speaker, unless the recordings are clearly of different voices. */
-export function guessFromVoices(tracks: readonly PitchTrack[]): typeof oneSpeaker | typeof speakerPerFile {
-  const voiced = tracks.map((track) => track.f0Hz.filter((hertz) => hertz > 0));
-  const typicalSeconds = median(tracks, (track, index) => voiced[index].length * track.stepSeconds) ?? 0;
-  const levels = voiced.map((hertz) => semitonesAbove(median(hertz) ?? NaN, 1));
-  const spread = (quantile(levels, 0.75) ?? 0) - (quantile(levels, 0.25) ?? 0);
-  return typicalSeconds >= leastSecondsForAVoice && spread > widestSpreadOfOneVoice
-    ? speakerPerFile
-    : oneSpeaker;
+export function candidatePatterns(files: readonly string[]): string[] {
+  return patternsFor(files).map(({ pattern }) => pattern);
 }
 
 /** Folders from the outermost, the parts of the name from the left, then its leading letters or digits. */
-function candidatePatterns(recordings: readonly Named[]): Pick<Candidate, 'pattern' | 'leastFilesEach'>[] {
+function patternsFor(files: readonly string[]): Pick<Candidate, 'pattern' | 'leastFilesEach'>[] {
+  const names = files.map((file) => posix.basename(splitName(file).stem));
   const used = ['_', ' ', '.', '-'].filter(
-    (mark) => recordings.filter(({ name }) => name.includes(mark)).length > recordings.length / 2,
+    (mark) => names.filter((name) => name.includes(mark)).length > names.length / 2,
   );
   const marks = used.join('');
   const separator = used.length === 1 && marks !== '.' ? marks : `[${marks}]`;
   const skip = (part: string, count: number): string =>
     count < 3 ? part.repeat(count) : `(?:${part}){${count}}`;
   const depths = Array.from({ length: deepestPart }, (_, depth) => depth);
-  const partCounts = groups(recordings, ({ name }) => name.split(new RegExp(separator)).length);
+  const partCounts = groups(names, (name) => name.split(new RegExp(separator)).length);
   const [partCount = 0] = greatest(partCounts, ([, { length }]) => length) ?? [];
   const part = `[^${marks}]+`;
   return [

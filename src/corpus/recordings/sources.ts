@@ -1,0 +1,46 @@
+// A recording's TextGrid and the labelled copies that Tunemap writes of it have one name. This tells them apart.
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { Files } from '../../base/files';
+import { holdsTextGridCopies, markTextGridCopies } from '../settings/settings';
+
+/** Gives those of one recording's TextGrids that may be its source. `source` is where its corpus last read them. */
+export function sourceChooser(files: Files, folder: string, source?: string) {
+  const marks = new Map<string, Promise<boolean>>();
+  const isAmongCopies = async (path: string): Promise<boolean> => {
+    const home = dirname(path);
+    if (!isInside(home, folder)) return false;
+    const mark = marks.get(home) ?? holdsTextGridCopies(files, home);
+    marks.set(home, mark);
+    return (await mark) || isAmongCopies(home);
+  };
+  return async (paths: string[]): Promise<string[]> => {
+    if (paths.length < 2) return paths;
+    const areCopies = await Promise.all(paths.map(isAmongCopies));
+    const originals = areCopies.includes(false) ? paths.filter((_, at) => !areCopies[at]) : paths;
+    const known = originals.filter((path) => source !== undefined && isInside(path, join(folder, source)));
+    return known.length > 0 ? known : originals;
+  };
+}
+
+/** The innermost subfolder that holds all the TextGrids, if they have one to themselves. */
+export function textGridFolder(
+  folder: string,
+  recordings: readonly { audio?: string; textGrid?: string }[],
+): string | undefined {
+  const paths = recordings.flatMap(({ audio, textGrid }) =>
+    audio && textGrid && dirname(audio) !== dirname(textGrid) ? textGrid : [],
+  );
+  let home = dirname(paths[0] ?? folder);
+  for (const path of paths) while (isInside(home, folder) && !isInside(path, home)) home = dirname(home);
+  return isInside(home, folder) ? relative(folder, home).replaceAll(sep, '/') : undefined;
+}
+
+/** Call after writing copies of TextGrids to `out`, so that they are not taken for those of the `folders`' recordings. */
+export async function rememberCopies(files: Files, out: string, folders: readonly string[]): Promise<void> {
+  if (folders.some((folder) => isInside(out, folder))) await markTextGridCopies(files, out);
+}
+
+function isInside(path: string, folder: string): boolean {
+  const steps = relative(resolve(folder), resolve(path));
+  return steps !== '' && steps.split(sep)[0] !== '..' && !isAbsolute(steps);
+}

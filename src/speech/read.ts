@@ -1,0 +1,169 @@
+import { group, rollup } from 'd3-array';
+import { orReason } from '../base/errors';
+import type { JobContext } from '../base/job';
+import { semitonesAbove } from '../corpus/contours/pitch-scale';
+import { speakerColumn } from '../corpus/table/speaker-column';
+import type { Stretch } from '../formats/audio/sound';
+import { roundTo } from '../formats/numbers';
+import type { PitchTrack } from '../signal/pitch/track';
+import type { Voice } from '../signal/pitch/voice';
+import { correctedRows, correctTrack } from './corrections';
+import type { SpeechFolder } from './folder';
+import { hasPitch, type Recording, type Skipped } from './recording';
+import type { LinkedRows } from './rows/linked-rows';
+import { assignSpeakers, type SpeakerChoice } from './speakers/assign';
+import { readTurns } from './speakers/turns';
+import { surveyRecording, trackWithin } from './tracks';
+import type { Plan, Unit } from './units';
+import { measureVoices, surveyAll, type Share, type Surveyed } from './voices';
+
+/** What one speaker says in one recording. */
+export interface Part<Own extends Plan = Plan> {
+  plan: Own;
+  recording: Recording;
+  /** Empty if all the recordings are of one, unnamed speaker. */
+  speaker: string;
+  /** Its reference is the one that is written as `f0_ref`. */
+  voice: Voice;
+  /** Each with its `row`, if it has one in the corpus. */
+  units: Own['units'];
+  hasCorrections: boolean;
+  /** Within the speaker's range, and corrected. Given a stretch, it may leave out frames that are far from it. */
+  track(stretch?: Stretch): Promise<PitchTrack>;
+}
+
+export interface Speech<Own extends Plan = Plan> {
+  parts: Part<Own>[];
+  skipped: Skipped[];
+  /** How the speakers were found, a sentence each. */
+  notes: string[];
+}
+
+export interface SpeechOptions {
+  speakers: SpeakerChoice;
+  /** The corpus's column for the units' text, by which a unit whose boundaries have moved finds its row. */
+  textColumn?: string;
+}
+
+/** A speaker's reference stays as it is until it is this far off, so that new files do not rewrite old rows. */
+const referenceToleranceSemitones = 1;
+
+/**
+ * Who speaks the planned units, and with what pitch. Recordings without a plan count towards speakers and their
+ * references too, so that these are the same for every analysis of the folder.
+ */
+export async function readSpeech<Own extends Plan>(
+  folder: SpeechFolder,
+  plans: readonly Own[],
+  { speakers, textColumn }: SpeechOptions,
+  context: JobContext,
+): Promise<Speech<Own>> {
+  const { files, pool } = context;
+  const planOf = new Map(plans.map((plan) => [plan.recording, plan]));
+  const recordings = folder.recordings.filter(hasPitch);
+  const isMeasured = (recording: Recording) => planOf.get(recording)?.units.every(({ pitches }) => pitches);
+  const unmeasured = recordings.filter((recording) => !isMeasured(recording));
+  const surveys = new Map<Recording, Surveyed>();
+  const skipped: Skipped[] = [];
+  (await surveyAll(unmeasured, context)).forEach((result, at) => {
+    const recording = unmeasured[at];
+    if (!('reason' in result) && result.pitches.counts.length > 0) surveys.set(recording, result);
+    else if (planOf.has(recording)) skipped.push({ file: recording.file, reason: reasonOf(result) });
+  });
+
+  const known = await readTurns(files, folder);
+  const usable = recordings
+    .filter(
+      (recording) => surveys.has(recording) || (isMeasured(recording) && planOf.get(recording)?.units.length),
+    )
+    .map((recording) => ({
+      recording,
+      units: withRows(planOf.get(recording) ?? { recording, units: [] }, folder.rows, textColumn),
+      pitches: surveys.get(recording)?.pitches,
+      turns: known.turns.get(recording) ?? [],
+    }));
+  const assigned = await assignSpeakers(usable, speakers, folder.rows, context);
+
+  const shares = usable.flatMap(({ recording, units }, at) => {
+    const { ofUnits, turnsOf } = assigned.recordings[at];
+    const unitsOf = group(units, (_, unit) => ofUnits[unit]);
+    return Array.from(turnsOf, ([speaker, turns]) => {
+      const own = unitsOf.get(speaker) ?? [];
+      const pitches = own.flatMap((unit) => unit.pitches ?? []);
+      return {
+        recording,
+        units: own,
+        speaker,
+        turns,
+        pitches,
+        surveyed: surveys.get(recording),
+      } satisfies Share & Plan;
+    });
+  });
+  const voices = await measureVoices(shares, pool);
+  const earlierHz = storedReferences(folder.rows);
+  const corpora = folder.rows ? [...folder.others, folder.rows] : folder.others;
+
+  const parts = shares.flatMap(({ recording, units, speaker, surveyed }): Part<Own>[] => {
+    const [plan, measured] = [planOf.get(recording), voices.get(speaker)];
+    if (!plan || !measured || units.length === 0) return [];
+    const voice = {
+      ...measured,
+      referenceHz: settledReference(measured.referenceHz, earlierHz.get(speaker)),
+    };
+    const corrected = correctedRows(corpora, recording);
+    const track = async (stretch?: Stretch): Promise<PitchTrack> => {
+      const { survey } = surveyed ?? (await surveyRecording(recording, pool));
+      return correctTrack(await trackWithin(survey, voice, pool, stretch), corrected);
+    };
+    return [{ plan, recording, speaker, voice, units, hasCorrections: corrected.length > 0, track }];
+  });
+  return { parts, skipped, notes: [...assigned.notes, ...known.notes] };
+}
+
+/** Runs `work` on every part at once. One that throws an `InputError` is added to the speech's `skipped`. */
+export async function mapParts<Own extends Plan, Result>(
+  speech: Speech<Own>,
+  work: (part: Part<Own>) => Promise<Result[]>,
+): Promise<Result[]> {
+  const results = await Promise.all(speech.parts.map((part) => orReason(() => work(part))));
+  return results.flatMap((result, at) => {
+    if (!('reason' in result)) return result;
+    speech.skipped.push({ file: speech.parts[at].recording.file, reason: result.reason });
+    return [];
+  });
+}
+
+function reasonOf(result: Surveyed | { reason: string }): string {
+  if ('reason' in result) return result.reason;
+  return result.survey.pieceCount === 0 ? 'It is too short.' : 'Nothing in it is voiced.';
+}
+
+function withRows({ recording, units }: Plan, rows: LinkedRows | undefined, textColumn?: string): Unit[] {
+  if (!rows || units.every((unit) => 'row' in unit)) return units;
+  const matches = rows.match(recording, units, textColumn);
+  return units.map((unit, at) => ({ ...unit, row: matches[at] }));
+}
+
+/** Of each speaker whose sampled contours all have the same. */
+function storedReferences(rows: LinkedRows | undefined): Map<string, number> {
+  if (!rows) return new Map();
+  const { table } = rows.corpus;
+  const hertzOf = (row: number): number => table.number(row, table.find('f0_ref'));
+  return rollup(
+    rows.present.filter((row) => hertzOf(row) > 0),
+    (own) => {
+      const all = new Set(own.map(hertzOf));
+      const values =
+        all.size > 1 ? new Set(own.filter((row) => rows.hasSampledContour(row)).map(hertzOf)) : all;
+      return values.size === 1 ? [...values][0] : NaN;
+    },
+    (row) => rows.cell(row, speakerColumn).trim(),
+  );
+}
+
+function settledReference(freshHz: number, earlierHz = NaN): number {
+  return Math.abs(semitonesAbove(freshHz, earlierHz)) <= referenceToleranceSemitones
+    ? earlierHz
+    : roundTo(freshHz, 1);
+}

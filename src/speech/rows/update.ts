@@ -1,0 +1,101 @@
+import { rollup, sort } from 'd3-array';
+import { InputError } from '../../base/errors';
+import type { Files } from '../../base/files';
+import { contourCheck, contourCheckColumn, recordingCheckColumn } from '../../corpus/contours/checksum';
+import { textGridFolder } from '../../corpus/recordings/sources';
+import { saveCorpusSettings, storedPath, type CorpusSettings } from '../../corpus/settings/settings';
+import { applyEdits, type NewRow } from '../../corpus/table/edits';
+import { speakerColumn } from '../../corpus/table/speaker-column';
+import { formatTable } from '../../formats/csv/write';
+import { correctionsColumn } from '../../signal/pitch/corrections';
+import { loadIfPresent, type SpeechFolder } from '../folder';
+import type { Part } from '../read';
+import type { Unit } from '../units';
+import { rebase } from './rebase';
+import { Renewal, type RowPolicy } from './renewal';
+import { describeUpdate } from './report';
+
+/** What an analysis makes of a unit. */
+export interface Row {
+  part: Pick<Part, 'recording' | 'speaker'>;
+  unit: Unit;
+  /** By column, without the key, the speaker and the checksums. */
+  cells: Readonly<Record<string, string | undefined>>;
+}
+
+export interface Update extends RowPolicy {
+  /** The columns of a new corpus that follow the key, in order. */
+  columns: readonly string[];
+  /** Stored for the corpus, together with its folder. */
+  settings: CorpusSettings;
+  /** Whether a new corpus is keyed by times even if no row has any. */
+  hasStretches?: boolean;
+}
+
+/** There from the start, or the first correction would change every line. */
+const lastColumns = [correctionsColumn, contourCheckColumn, recordingCheckColumn];
+
+/**
+ * Writes the folder's corpus or, if it has one, splices the rows into it: see `Renewal` for what is replaced.
+ * Edits that were saved since the folder was opened are kept. Gives what changed, a sentence each.
+ */
+export async function updateCorpus(
+  files: Files,
+  folder: SpeechFolder,
+  made: readonly Row[],
+  update: Update,
+): Promise<string[]> {
+  const { corpusPath: path, rows: earlier } = folder;
+  if (path === undefined) throw new Error('The folder was opened without a corpus.');
+  const rows = inOrder(made);
+  const hasStretches = update.hasStretches ?? rows.some(({ unit }) => unit.stretch);
+  const keyColumns = hasStretches ? ['file', 'start', 'end'] : ['file'];
+  const columns = [...new Set([...keyColumns, ...update.columns, ...lastColumns])];
+  const current = await loadIfPresent(files, { path });
+  if (!earlier !== !current)
+    throw new InputError(`${path} was made or deleted during the run, so it was left as it is. Run again.`);
+
+  let notes: string[] = [];
+  if (earlier && current) {
+    const renewal = new Renewal(earlier, update, columns);
+    const addRows: NewRow[] = [];
+    let after = -1;
+    for (const row of rows) {
+      const cells = cellsOf(row, update);
+      if (row.unit.row !== undefined) renewal.renew((after = row.unit.row), cells);
+      else
+        addRows.push({ after, values: Object.fromEntries(columns.map((name) => [name, cells[name] ?? ''])) });
+    }
+    renewal.finish(new Set(rows.map(({ part }) => part.recording)));
+    const edits = { cells: renewal.cells, removeRows: renewal.removed, addRows, addColumns: lastColumns };
+    await files.write(path, applyEdits(current.table, rebase(edits, earlier.corpus, current)));
+    notes = describeUpdate(addRows.length, renewal.changes);
+  } else {
+    const table = rows.map((row) => cellsOf(row, update)).map((cells) => columns.map((name) => cells[name]));
+    await files.write(path, formatTable(columns, table));
+  }
+  await saveCorpusSettings(files, path, {
+    audio: storedPath(path, folder.path),
+    textGrids: textGridFolder(folder.path, folder.listed),
+    ...update.settings,
+  });
+  return notes;
+}
+
+/** By time within each recording, whoever speaks. */
+function inOrder(rows: readonly Row[]): Row[] {
+  const byTime = (own: Row[]) => sort(own, ({ unit }) => unit.stretch?.startSeconds ?? 0);
+  return [...rollup(rows, byTime, ({ part }) => part.recording.file).values()].flat();
+}
+
+function cellsOf({ part, unit, cells }: Row, { textColumn }: RowPolicy): Row['cells'] {
+  return {
+    ...cells,
+    file: part.recording.file,
+    ...(unit.stretch && { start: String(unit.stretch.startSeconds), end: String(unit.stretch.endSeconds) }),
+    ...(textColumn && { [textColumn]: unit.text }),
+    [speakerColumn]: part.speaker,
+    [contourCheckColumn]: cells.f0 && contourCheck(cells.f0),
+    [recordingCheckColumn]: part.recording.checks[0],
+  };
+}
