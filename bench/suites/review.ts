@@ -8,6 +8,7 @@ import { measureAgreement } from '../../src/corpus/compare/agreement';
 import { parseCorpus } from '../../src/corpus/table/corpus';
 import { formatTable } from '../../src/formats/csv/write';
 import { createRandom } from '../../src/numeric/random';
+import { kappaCoverage } from '../../test/support/raters';
 import { syntheticColumns, syntheticRows } from '../support/corpora';
 import { timed } from '../support/measure';
 import { runPeer } from '../support/python';
@@ -92,27 +93,38 @@ export const parts = {
     });
     const folder = mkdtempSync(join(tmpdir(), 'tunemap-bench-'));
     writeFileSync(join(folder, 'cases.json'), JSON.stringify(cases));
-    const peers = runPeer(
-      'agreement.py',
-      ['scikit-learn', 'krippendorff', 'statsmodels'],
-      [join(folder, 'cases.json')],
-    );
+    const peers = runPeer('agreement.py', ['scikit-learn', 'krippendorff'], [join(folder, 'cases.json')]);
     const ours = cases.map((raters) => {
       const { alpha, pairs } = measureAgreement(
         raters.map((labels, index) => ({ name: `${index}`, labels })),
       );
-      return {
-        alpha,
-        kappa: pairs[0].kappa,
-        low: pairs[0].kappaInterval[0],
-        high: pairs[0].kappaInterval[1],
-      };
+      return { alpha, kappa: pairs[0].kappa };
     });
     const largest = (name: string): number =>
       max(ours, (figures, index) => Math.abs(figures[name] - peers[index][name]));
-    console.table(
-      ['kappa', 'low', 'high', 'alpha'].map((figure) => ({ figure, largestDifference: largest(figure) })),
-    );
+    console.table(['kappa', 'alpha'].map((figure) => ({ figure, largestDifference: largest(figure) })));
     rmSync(folder, { recursive: true });
+  },
+
+  /** How often kappa's interval holds the true kappa, in 4,000 samples of 30 rows for each pair of raters. */
+  coverage(): void {
+    const labelSets = [
+      { shares: [0.5, 0.5] },
+      { shares: [0.85, 0.15] },
+      { shares: [0.6, 0.25, 0.1, 0.05] },
+      { shares: Array<number>(8).fill(1 / 8) },
+      { shares: [0.5, 0.3, 0.2], guesses: [0.1, 0.2, 0.7] },
+    ];
+    const results = labelSets.map((labels) => {
+      const columns = [0, 0.3, 0.5, 0.7, 0.85, 0.95].map((copying) => {
+        const { coverage, width } = kappaCoverage(
+          { ...labels, copying },
+          { rows: 30, samples: 4000, seed: 11 },
+        );
+        return [`copies ${copying}`, `${(100 * coverage).toFixed(1)}%, ${width.toFixed(2)} wide`];
+      });
+      return { shares: labels.shares.join(' '), ...Object.fromEntries(columns) };
+    });
+    console.table(results);
   },
 };

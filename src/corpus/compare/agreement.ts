@@ -1,7 +1,6 @@
 import { descending, groups, range, sum } from 'd3-array';
 import { countLabels } from '../labels/labels';
-
-const normalQuantile975 = 1.959963984540054;
+import { kappaWithInterval } from './kappa';
 
 /** One rater's label for each row. The empty string is a missing label. */
 export interface Rater {
@@ -135,27 +134,20 @@ function comparePair(first: Rater, second: Rater): PairAgreement {
 
 type Kappa = Pick<PairAgreement, 'kappa' | 'kappaInterval' | 'kappaUndefined'>;
 
-/** Cohen (1960), with the large-sample variance of Fleiss, Cohen and Everitt (1969). */
 function cohensKappa(confusion: Confusion[], n: number, observed: number | null): Kappa {
   if (observed === null) return noKappa('No row has a label from both raters.');
   if (confusion.length === 1 && observed === 1) {
     return noKappa(`Both raters gave only "${confusion[0].first}", so chance alone would make them agree.`);
   }
-  const share = ({ rows }: Confusion): number => rows.length / n;
-  const [ofFirst, ofSecond] = (['first', 'second'] as const).map((rater) => {
-    const shares = new Map<string, number>();
-    for (const cell of confusion) shares.set(cell[rater], (shares.get(cell[rater]) ?? 0) + share(cell));
-    return (label: string): number => shares.get(label) ?? 0;
-  });
-  const chance = sum(confusion, (cell) => share(cell) * ofSecond(cell.first));
-  const kappa = (observed - chance) / (1 - chance);
-
-  const influence = ({ first, second }: Confusion): number =>
-    Number(first === second) - (ofSecond(first) + ofFirst(second)) * (1 - kappa);
-  const spread =
-    sum(confusion, (cell) => share(cell) * influence(cell) ** 2) - (kappa - chance * (1 - kappa)) ** 2;
-  const margin = (normalQuantile975 * Math.sqrt(Math.max(0, spread) / n)) / (1 - chance);
-  return { kappa, kappaInterval: [Math.max(-1, kappa - margin), Math.min(1, kappa + margin)] };
+  const labels = new Set(confusion.flatMap(({ first, second }) => [first, second]));
+  const numbers = new Map(Array.from(labels, (label, index) => [label, index]));
+  const cells = confusion.map(({ first, second, rows }) => ({
+    first: numbers.get(first) ?? 0,
+    second: numbers.get(second) ?? 0,
+    share: rows.length / n,
+  }));
+  const { kappa, interval } = kappaWithInterval(cells, labels.size, n);
+  return { kappa, kappaInterval: interval };
 }
 
 function noKappa(reason: string): Kappa {
