@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { disputedRows, majorityLabel, measureAgreement } from '../../src/corpus/compare/agreement';
 import { applyEdits } from '../../src/corpus/table/edits';
-import { sampledRows } from '../../src/corpus/raters/sample-order';
+import { raterColumns, sampledRows } from '../../src/corpus/raters/sample-order';
 import { drawSample } from '../../src/corpus/raters/second-opinion';
+import { kappaCoverage } from '../support/raters';
 import { corpusOf } from '../support/tables';
 
 /** A character a row, and a space for a missing label. */
@@ -10,15 +11,33 @@ const ratersOf = (...rows: string[]) =>
   rows.map((row, index) => ({ name: `r${index}`, labels: [...row].map((label) => label.trim()) }));
 
 describe('agreement', () => {
-  it('gives the figures of scikit-learn, statsmodels and the krippendorff package', () => {
-    const { n, observed, kappa, kappaInterval, alpha } = measureAgreement(
+  it('gives the figures of scikit-learn and the krippendorff package', () => {
+    const { n, observed, kappa, alpha } = measureAgreement(
       ratersOf('aaaabbbbccaabbcc a', 'aaabbbbcccabbbcab '),
     );
     expect([n, observed]).toEqual([16, 0.75]);
-    const expected = [0.6190476190476191, 0.29683898051990376, 0.9412562575753344, 0.6298507462686568];
-    [kappa, ...kappaInterval, alpha].forEach((value, index) =>
-      expect(value).toBeCloseTo(expected[index], 10),
-    );
+    const expected = [0.6190476190476191, 0.6298507462686568];
+    [kappa, alpha].forEach((value, index) => expect(value).toBeCloseTo(expected[index], 10));
+  });
+
+  it('gives, for many rows, the interval of statsmodels', () => {
+    const copies = 2500;
+    const raters = ratersOf('aaaabbbbccaabbcc'.repeat(copies), 'aaabbbbcccabbbca'.repeat(copies));
+    const { kappa, kappaInterval } = measureAgreement(raters);
+    // That of one copy is 0.2968 to 0.9413.
+    for (const bound of kappaInterval)
+      expect(Math.abs(bound - kappa) * Math.sqrt(copies)).toBeCloseTo(0.3222, 2);
+  });
+
+  it.each([
+    { shares: [0.5, 0.5], copying: 0.9 },
+    { shares: [0.85, 0.15], copying: 0.3 },
+    { shares: [0.6, 0.25, 0.1, 0.05], copying: 0.7 },
+    { shares: [0.5, 0.3, 0.2], guesses: [0.1, 0.2, 0.7], copying: 0 },
+  ])('has an interval that holds the true kappa in 95% of samples of 30 rows: $shares', (raters) => {
+    const { coverage, width } = kappaCoverage(raters, { rows: 30, samples: 500, seed: 1 });
+    expect(coverage).toBeGreaterThanOrEqual(0.95);
+    expect(width).toBeLessThan(0.8);
   });
 
   it('gives alpha for four raters with gaps, and kappa for each pair', () => {
@@ -63,6 +82,22 @@ describe('agreement', () => {
     expect([0, 1, 2, 3].map((row) => majorityLabel(raters, row))).toEqual(['a', '', 'a', '']);
     expect(disputedRows(raters)).toEqual([0, 1]);
   });
+});
+
+it('takes for raters the column and those with a sample', () => {
+  const columns = [
+    'Label',
+    'label_notes',
+    'label_gold',
+    'label_b',
+    'label_b_order',
+    'word_order',
+    'tone',
+    'tone_b',
+  ];
+  expect(raterColumns(columns, 'label')).toEqual(['Label', 'label_b']);
+  expect(raterColumns(columns, 'label_final')).toEqual(['Label', 'label_b']);
+  expect(raterColumns(columns, 'tone')).toEqual(['tone']);
 });
 
 describe('a sample for a second opinion', () => {

@@ -31,6 +31,7 @@ describe('a diff', () => {
       removedRows: [1],
       addedColumns: ['notes'],
       removedColumns: ['score'],
+      renamedColumns: [],
     });
   });
 
@@ -92,6 +93,92 @@ describe('a merge', () => {
       text: 'file,label,f0\na,,[2]\na,Fall,[1]\n',
       clashes: [],
     });
+  });
+});
+
+describe('a contour', () => {
+  const header = 'file,start,end,word,label,f0_ref,f0,dur,f0_edits,f0_check\n';
+  const base = `${header}a,0,1,no,,200,[1 2],[1],,7\n`;
+  const columnsOf = ({ clashes }: ReturnType<typeof merge>) =>
+    clashes.map(({ column, group }) => `${group} ${column}`);
+
+  it('comes whole from the side that changed it', () => {
+    const theirs = `${header}a,0,0.9,no,,210,[3 4],[0.9],,8\n`;
+    const ours = base.replace('no,', 'no,H*').replace(',7', ',9');
+    expect(merge(base, ours, theirs)).toEqual({ text: theirs.replace('no,', 'no,H*'), clashes: [] });
+  });
+
+  it('clashes as one, with the boundaries that it was sampled in', () => {
+    const ours = `${header}a,0,1,no,,200,[1 9],[1],x,8\n`;
+    const merged = merge(base, ours, `${header}a,0,0.9,no,,200,[1 2],[0.9],,7\n`);
+    expect(merged.text).toBe(ours);
+    expect(columnsOf(merged)).toEqual(
+      ['end', 'f0', 'dur', 'f0_edits', 'f0_check'].map((id) => `contour ${id}`),
+    );
+  });
+
+  it('clashes where one side moved the start and the other the end, or both added the word', () => {
+    const [ours, theirs] = [base.replace('0,1,', '0.1,1,'), base.replace('0,1,', '0,0.9,')];
+    for (const ancestor of [base, header])
+      expect(columnsOf(merge(ancestor, ours, theirs))).toEqual(['boundaries start', 'boundaries end']);
+  });
+
+  const [old, anew] = ['[1 2]', '[1 2 3]'].map((f0) => `file,f0,dur\na,${f0},[1]\n`);
+  const added = `${old}b,[3 4],[1]\nc,[5 6],[1]\n`;
+
+  it.each([
+    ['we', old, anew, added],
+    ['they', old, added, anew],
+    ['both, from nothing,', 'file,f0,dur\n', anew, added.replace(/a,.*\n/, '')],
+  ])('clashes if it is new and %s sampled in another way, also from markers', async (_, ...versions) => {
+    const merged = mergeCorpora(...(versions.map((text) => corpusOf(text)) as [any, any, any]));
+    expect(merged.clashes.map(({ key, group }) => key + group)).toEqual(
+      ['b', 'b', 'c', 'c'].map((key) => `${key}sampling`),
+    );
+    expect(await resolveConflictMarkers(markClashes(merged, 'data.csv'), 'data.csv')).toEqual(merged);
+  });
+
+  it('does not clash for being new, or for having more nuclei', () => {
+    expect(merge(old, old.replace('[1 2]', '[2 2]'), added).clashes).toEqual([]);
+    expect(merge(old, anew, `${anew}b,[1 2 3 4 5 6],[1 1]\n`).clashes).toEqual([]);
+  });
+});
+
+describe('a renamed column', () => {
+  const table = (name: string, last = '') => `file,${name},notes\na,F,\nb,R,\nc,${last},\n`;
+
+  it('takes the other side’s edits, in both directions', () => {
+    expect(merge(table('label'), table('tune'), table('label', 'X')).text).toBe(table('tune', 'X'));
+    expect(merge(table('label'), table('label', 'X'), table('tune')).text).toBe(table('tune', 'X'));
+    expect(diff(table('label'), table('tune', 'X'))).toMatchObject({
+      changes: [{ row: 2, column: 'tune' }],
+      renamedColumns: [{ old: 'label', new: 'tune' }],
+    });
+  });
+
+  it('clashes under its new name', () => {
+    expect(merge(table('label'), table('label', 'X'), table('tune', 'Y'))).toMatchObject({
+      text: table('tune', 'X'),
+      clashes: [{ column: 'tune', ours: 'X', theirs: 'Y' }],
+    });
+  });
+
+  it('keeps our name, and says so, if both renamed it', () => {
+    const { bytes, notes } = mergeCorpora(
+      corpusOf(table('label')),
+      corpusOf(table('tune')),
+      corpusOf(table('tone', 'X')),
+    );
+    expect([textOf(bytes), notes]).toEqual([table('tune', 'X'), [expect.stringContaining('"tone"')]]);
+  });
+
+  it('is not another column in the place of one that was removed', () => {
+    const { text, clashes } = merge(
+      'file,notes\na,\nb,\n',
+      'file,notes\na,\nb,odd\n',
+      'file,age\na,30\nb,\n',
+    );
+    expect([text, clashes.length]).toEqual(['file,notes,age\na,,30\nb,odd,\n', 1]);
   });
 });
 

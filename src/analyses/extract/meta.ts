@@ -8,7 +8,7 @@ import type { Stretch } from '../../formats/audio/sound';
 import { readTable, tableProblems } from '../../formats/csv/read';
 import { foldName } from '../../formats/fold-name';
 import { middleOf } from '../../formats/praat/textgrid';
-import { fileColumnNames, keyedByRecording } from './file-column';
+import { fileColumnNames, keyedByRecording } from '../../corpus/keys/file-column';
 
 const madeByExtraction = [
   'f0_ref',

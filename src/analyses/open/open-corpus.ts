@@ -61,7 +61,7 @@ export async function openCorpus(
   { files, partial }: JobContext<OpenedCorpus>,
 ): Promise<CorpusAudit> {
   const conventions = await readConventions(files, path);
-  const merge = await resolveConflictMarkers(bytes, path, () => Promise.resolve(mergeBase));
+  const merge = await resolveConflictMarkers(bytes, path, () => Promise.resolve(mergeBase), conventions);
   const content = merge?.bytes ?? bytes;
   const corpus = parseCorpus(content, path, conventions);
   const view = pack(viewOf(corpus));

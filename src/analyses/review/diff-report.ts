@@ -33,8 +33,10 @@ export function diffAsJson({ before, after, diff }: Comparison): object {
     })),
     added: diff.addedRows.map((row) => identify(after, row)),
     removed: diff.removedRows.map((row) => identify(before, row)),
-    addedColumns: diff.addedColumns,
-    removedColumns: diff.removedColumns,
+    // A script that reads a column by name must hear that the name is gone.
+    addedColumns: [...diff.addedColumns, ...diff.renamedColumns.map((column) => column.new)],
+    removedColumns: [...diff.removedColumns, ...diff.renamedColumns.map((column) => column.old)],
+    renamedColumns: diff.renamedColumns,
   };
 }
 
@@ -54,13 +56,15 @@ export function diffAsMarkdown(comparison: Comparison): string {
   return `${[`### ${summary(comparison.diff)}`, ...blocks, ...more(all.length - shown.length)].join('\n\n')}\n`;
 }
 
-function summary({ changes, addedRows, removedRows, addedColumns, removedColumns }: CorpusDiff): string {
+function summary(diff: CorpusDiff): string {
+  const { changes, addedRows, removedRows, addedColumns, removedColumns, renamedColumns } = diff;
   const parts = [
     [changes.length, 'cell', 'changed'],
     [addedRows.length, 'row', 'added'],
     [removedRows.length, 'row', 'removed'],
     [addedColumns.length, 'column', 'added'],
     [removedColumns.length, 'column', 'removed'],
+    [renamedColumns.length, 'column', 'renamed'],
   ] as const;
   const said = parts
     .filter(([count]) => count > 0)
@@ -83,6 +87,10 @@ function sections({ before, after, diff }: Comparison, quote: Quote): { title: s
     { title: 'Removed rows', items: diff.removedRows.map((row) => quote(before.describe(row))) },
     { title: 'Added columns', items: diff.addedColumns.map(quote) },
     { title: 'Removed columns', items: diff.removedColumns.map(quote) },
+    {
+      title: 'Renamed columns',
+      items: diff.renamedColumns.map((column) => `${quote(column.old)} → ${quote(column.new)}`),
+    },
   ]
     .filter(({ items }) => items.length > 0)
     .map(({ title, items }) => ({ title: `${title} (${items.length})`, items }));

@@ -1,42 +1,83 @@
 import { range } from 'd3-array';
 import { isInputError } from '../../base/errors';
 import { matchRows } from '../../corpus/keys/match-rows';
-import { parseCorpus, type Corpus } from '../../corpus/table/corpus';
+import type { Conventions } from '../../corpus/table/conventions';
+import { parseCorpus, rowKey, type Corpus } from '../../corpus/table/corpus';
 import { encodeText } from '../../formats/text';
 
-/** A corpus cut down to one row and its duplicates: all that it takes to find the row in another version. */
+/** A corpus cut down to one row and those that could be taken for it: all that it takes to find it again. */
 export interface Excerpt {
   bytes: Uint8Array;
   row: number;
+  key: string;
 }
 
-/** `twins` are all the rows that have a duplicate, which takes long to work out in a large corpus. */
-export function excerptOf(
-  corpus: Corpus,
-  row: number,
-  twins: Iterable<number> = corpus.duplicates.flat(),
-): Excerpt {
-  const { table } = corpus;
-  const rows = [...new Set([...twins, row])].filter(
-    (other) => corpus.plainKey(other) === corpus.plainKey(row),
-  );
-  const lines = [table.data.text.slice(0, table.rowSpan(-1).end), ...rows.map((twin) => table.rowText(twin))];
-  return { bytes: encodeText(lines.join('\n'), table.data.encoding), row: rows.indexOf(row) };
-}
-
-/** The label that a row had in another version. Undefined if that lacks the row, or is no corpus. */
-export function labelInVersion(input: {
-  excerpt: Excerpt;
+interface Search {
+  /** The row as it has been, to be tried in turn. */
+  excerpts: Excerpt[];
   column: string;
   bytes: Uint8Array;
-}): string | undefined {
+  conventions?: Conventions;
+}
+
+type Found = { label: string; excerpt: Excerpt } | undefined;
+
+const nearSeconds = 10;
+
+/**
+ * Reads a row's label in ever older versions. Boundaries that were moved again and again end up far from where
+ * they began, so the row is also looked for as it was last seen.
+ */
+export function followLabel(
+  corpus: Corpus,
+  row: number,
+  column: string,
+  find: (search: Search, fraction: number) => Promise<Found> | Found = labelInVersion,
+): (bytes: Uint8Array, fraction: number) => Promise<string | undefined> {
+  let excerpts = [excerptOf(corpus, row)];
+  return async (bytes, fraction) => {
+    const found = await find({ excerpts, column, bytes, conventions: corpus.conventions }, fraction);
+    if (found) excerpts = [found.excerpt, ...excerpts.filter(({ key }) => key !== found.excerpt.key)];
+    return found?.label;
+  };
+}
+
+/** Undefined if the version lacks the row, or is no corpus. */
+export function labelInVersion({ excerpts, column, bytes, conventions }: Search): Found {
   try {
-    const [excerpt, version] = [input.excerpt.bytes, input.bytes].map((bytes) => parseCorpus(bytes, ''));
-    const to = range(version.rowCount).filter((row) => version.plainKey(row) === excerpt.plainKey(0));
-    const matches = matchRows(excerpt, version, { from: range(excerpt.rowCount), to });
-    return version.labels(input.column)[matches[input.excerpt.row]];
+    const version = parseCorpus(bytes, '', conventions);
+    for (const excerpt of excerpts) {
+      const known = parseCorpus(excerpt.bytes, '');
+      const among = { from: range(known.rowCount), to: rowsNear(known, excerpt.row, version) };
+      const row = matchRows(known, version, among)[excerpt.row];
+      if (row >= 0) return { label: version.labels(column)[row], excerpt: excerptOf(version, row) };
+    }
   } catch (error) {
     if (!isInputError(error)) throw error;
-    return undefined;
   }
+  return undefined;
+}
+
+function excerptOf(corpus: Corpus, row: number): Excerpt {
+  const { table } = corpus;
+  const rows = rowsNear(corpus, row, corpus);
+  const lines = [table.data.text.slice(0, table.rowSpan(-1).end), ...rows.map((near) => table.rowText(near))];
+  return {
+    bytes: encodeText(lines.join('\n'), table.data.encoding),
+    row: rows.indexOf(row),
+    key: corpus.plainKey(row),
+  };
+}
+
+function rowsNear(corpus: Corpus, row: number, version: Corpus): number[] {
+  const [file, own] = [rowKey(corpus.file(row)), corpus.stretch(row)];
+  return range(version.rowCount).filter((other) => {
+    if (other === row && version === corpus) return true;
+    if (rowKey(version.files[other]) !== file) return false;
+    const stretch = version.stretch(other);
+    if (!own || !stretch) return own === stretch;
+    return (
+      Math.max(stretch.startSeconds - own.endSeconds, own.startSeconds - stretch.endSeconds) < nearSeconds
+    );
+  });
 }

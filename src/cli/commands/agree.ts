@@ -3,17 +3,19 @@ import type { RaterSource } from '../../analyses/review/raters';
 import { InputError } from '../../base/errors';
 import type { Agreement, PairAgreement } from '../../corpus/compare/agreement';
 import { defaultLabelColumn } from '../../corpus/labels/labels';
+import { raterColumns } from '../../corpus/raters/sample-order';
+import { loadCorpus } from '../../corpus/table/corpus';
 import { counted, percent, printable, shownFigure, shownKappa } from '../../base/display-text';
 import { readRevision } from '../../runtime/git';
 import { editInPlace } from '../edit-in-place';
 import { alignColumns } from '../evaluation-report';
 import { parseList } from '../options';
-import { printJson, run } from '../run';
+import { files, printJson, run } from '../run';
 
 const widestMatrix = 30;
 
 interface Options {
-  columns: string;
+  columns?: string;
   with?: string[];
   rev?: string[];
   majority?: string;
@@ -24,7 +26,10 @@ export function define(command: Command): void {
   command
     .description('Measure how far columns, files or revisions agree')
     .argument('<data>', 'the corpus CSV')
-    .option('--columns <A,B,…>', "the raters' columns", defaultLabelColumn)
+    .option(
+      '--columns <A,B,…>',
+      `the raters' columns (default: ${defaultLabelColumn}, and each opinion on it that has a sample)`,
+    )
     .option('--with <files...>', 'further raters: the first column, in these files')
     .option('--rev <revisions...>', 'further raters: the first column, in these revisions')
     .option('--majority <column>', 'write the majority vote into the empty cells of this column')
@@ -45,17 +50,20 @@ export function define(command: Command): void {
 }
 
 async function writeMajority(path: string, raters: RaterSource[], into: string): Promise<void> {
-  const { cells, undecided } = await editInPlace(path, async (_, corpus) => ({
+  const { cells, undecided, waiting } = await editInPlace(path, async (_, corpus) => ({
     ...(await run('review.voteByMajority', { corpus, raters, into })),
     addColumns: [into],
   }));
   console.error(
     `Wrote ${counted(cells.length, 'label')} to ${into}, and left ${counted(undecided.length, 'tie')} empty.`,
   );
+  if (waiting.length > 0)
+    console.error(`Left ${counted(waiting.length, 'row')} open that a rater has yet to label.`);
 }
 
 async function ratersOf(path: string, options: Options): Promise<RaterSource[]> {
-  const columns = parseList(options.columns);
+  const columns =
+    options.columns === undefined ? await usualColumns(path, options) : parseList(options.columns);
   if (columns.length < 2 && !options.with && !options.rev)
     throw new InputError('Name a second rater, with --columns A,B or --with FILE or --rev REVISION.');
   const revisions = await Promise.all((options.rev ?? []).map((revision) => readRevision(path, revision)));
@@ -64,6 +72,11 @@ async function ratersOf(path: string, options: Options): Promise<RaterSource[]> 
     ...columns.map((column) => ({ name: column, column })),
     ...others.map((other) => ({ name: other.path, column: columns[0], other })),
   ];
+}
+
+async function usualColumns(path: string, options: Options): Promise<string[]> {
+  if (options.with || options.rev) return [defaultLabelColumn];
+  return raterColumns((await loadCorpus(files, { path })).table.columns, defaultLabelColumn);
 }
 
 function asJson(agreement: Agreement): object {

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { diffAsJson, diffAsMarkdown, diffAsText } from '../../analyses/review/diff-report';
 import { InputError } from '../../base/errors';
 import { diffCorpora } from '../../corpus/compare/diff';
+import { loadVersion } from '../../corpus/compare/load-version';
 import { loadCorpus } from '../../corpus/table/corpus';
 import { readRevision } from '../../runtime/git';
 import { files, printJson } from '../run';
@@ -29,9 +30,10 @@ export function define(command: Command): void {
         throw new InputError('Give two files, or one file and --rev.');
       }
       const after = await loadCorpus(files, { path: second ?? first });
-      const before = await loadCorpus(
+      const before = await loadVersion(
         files,
         rev === undefined ? { path: first } : await readRevision(first, rev),
+        after,
       );
       const comparison = { before, after, diff: diffCorpora(before, after) };
       if (options.json) printJson(diffAsJson(comparison));

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { suggestOptions } from '../../analyses/suggest/options';
 import { seedOptions } from '../../base/options';
+import { keptColumnOf, keptRows } from '../../corpus/raters/kept';
 import { loadCorpus } from '../../corpus/table/corpus';
 import { formatReport } from '../../formats/csv/write';
 import { roundTo } from '../../formats/numbers';
@@ -19,13 +20,17 @@ export function define(command: Command): void {
     const doubts = await run('suggest.findDoubts', { corpus: { path }, column }, seed);
     if (doubts.length === 0) throw tooFewLabels(path, column);
 
-    const rows = doubts.map(({ row, label, suggested, score }) => [
+    const kept = keptRows(corpus.labels(column), corpus.texts(keptColumnOf(column)));
+    const open = doubts.filter(({ row }) => !kept.has(row));
+    const rows = open.map(({ row, label, suggested, score }) => [
       ...corpus.keyCells(row),
       label,
       suggested,
       roundTo(score, 5),
     ]);
     await writeOutput(out, formatReport([...corpus.keyColumns, 'label', 'suggested', 'score'], rows));
+    if (open.length < doubts.length)
+      console.error(`Labels left out for having been heard and kept: ${doubts.length - open.length}.`);
     const skipped = corpus.labels(column).filter((label) => label !== '').length - doubts.length;
     if (skipped > 0) console.error(`Labelled rows left out for lack of a contour: ${skipped}.`);
   });

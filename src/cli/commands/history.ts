@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { excerptOf, labelInVersion } from '../../analyses/review/history';
+import { followLabel } from '../../analyses/review/history';
 import { loadCorpus } from '../../corpus/table/corpus';
 import { RowFinder } from '../../corpus/keys/find-row';
 import { defaultLabelColumn } from '../../corpus/labels/labels';
@@ -19,10 +19,8 @@ export function define(command: Command): void {
     .action(async (path: string, name: string, { column, json }: { column: string; json?: boolean }) => {
       const corpus = await loadCorpus(files, { path });
       corpus.table.require(column);
-      const excerpt = excerptOf(corpus, oneRow(corpus, name, new RowFinder(corpus).named(name)));
-      const changes = await labelHistory(await GitFile.at(path), (bytes) =>
-        labelInVersion({ excerpt, column, bytes }),
-      );
+      const row = oneRow(corpus, name, new RowFinder(corpus).named(name));
+      const changes = await labelHistory(await GitFile.at(path), followLabel(corpus, row, column));
       if (json) return printJson(changes);
       if (changes.length === 0) console.error(`No commit of ${path} gives this row a label.`);
       for (const change of changes) {

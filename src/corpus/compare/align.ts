@@ -2,6 +2,8 @@ import { range } from 'd3-array';
 import type { Corpus } from '../table/corpus';
 import { matchRows, unmatchedRows } from '../keys/match-rows';
 
+export type Side = 'ours' | 'theirs';
+
 /** One row's place in each version, or -1. */
 export interface RowTriple {
   base: number;

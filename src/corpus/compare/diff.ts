@@ -1,5 +1,6 @@
 import type { Corpus } from '../table/corpus';
 import { matchRows, unmatchedRows } from '../keys/match-rows';
+import { findRenames } from './renames';
 import { holdsLists, isNamed, sameMeaning, Version } from './version';
 
 export interface CellChange {
@@ -20,11 +21,14 @@ export interface CorpusDiff {
   removedRows: number[];
   addedColumns: string[];
   removedColumns: string[];
+  renamedColumns: { old: string; new: string }[];
 }
 
 export function diffCorpora(oldCorpus: Corpus, newCorpus: Corpus): CorpusDiff {
-  const [before, after] = [new Version(oldCorpus), new Version(newCorpus)];
   const oldRows = matchRows(newCorpus, oldCorpus);
+  const before = new Version(oldCorpus);
+  const renames = findRenames(before, new Version(newCorpus), oldRows);
+  const after = new Version(newCorpus, renames);
   const changes: CellChange[] = [];
   const addedRows: number[] = [];
   oldRows.forEach((oldRow, row) => {
@@ -39,6 +43,7 @@ export function diffCorpora(oldCorpus: Corpus, newCorpus: Corpus): CorpusDiff {
     removedRows: unmatchedRows(oldRows, oldCorpus.rowCount),
     addedColumns: onlyIn(after, before),
     removedColumns: onlyIn(before, after),
+    renamedColumns: Array.from(renames.values(), (id) => ({ old: before.name(id), new: after.name(id) })),
   };
 }
 

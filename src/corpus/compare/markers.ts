@@ -4,6 +4,7 @@ import { lineEndAt } from '../../formats/csv/lines';
 import { tableText } from '../../formats/csv/read';
 import { spliceToBytes } from '../../formats/splice';
 import { encodeText } from '../../formats/text';
+import type { Conventions } from '../table/conventions';
 import { parseCorpus, type Corpus } from '../table/corpus';
 import { editedRowText } from '../table/edits';
 import { mergeCorpora, type Clash, type Merge } from './merge';
@@ -16,18 +17,23 @@ export async function resolveConflictMarkers(
   bytes: Uint8Array,
   path: string,
   readBase?: () => Promise<Uint8Array | undefined>,
+  conventions?: Conventions,
 ): Promise<Merge | undefined> {
   const { text, encoding } = tableText(bytes, path);
   if (findConflictMarker(text) < 0) return undefined;
   const sides = splitConflicts(text, path);
-  const parse = (side: string): Corpus => parseCorpus(encodeText(side, encoding), path);
+  const parse = (side: string): Corpus => parseCorpus(encodeText(side, encoding), path, conventions);
   const base = sides.base === undefined ? await readBase?.() : encodeText(sides.base, encoding);
-  return mergeCorpora(parseBase(base, path), parse(sides.ours), parse(sides.theirs));
+  return mergeCorpora(parseBase(base, path, conventions), parse(sides.ours), parse(sides.theirs));
 }
 
 /** Where both sides added the file, git gives an empty ancestor. */
-export function parseBase(bytes: Uint8Array | undefined, path: string): Corpus | undefined {
-  return bytes?.length ? parseCorpus(bytes, path) : undefined;
+export function parseBase(
+  bytes: Uint8Array | undefined,
+  path: string,
+  conventions?: Conventions,
+): Corpus | undefined {
+  return bytes?.length ? parseCorpus(bytes, path, conventions) : undefined;
 }
 
 /** The merged file with markers around each row that still clashes. `resolveConflictMarkers` undoes it. */

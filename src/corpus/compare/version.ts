@@ -1,15 +1,10 @@
 import { range } from 'd3-array';
 import type { Table } from '../../formats/csv/table';
-import { foldName } from '../../formats/fold-name';
 import { listMeaning } from '../../formats/number-list';
 import { parseDecimal } from '../../formats/numbers';
 import type { Corpus } from '../table/corpus';
 import { labelOf } from '../labels/labels';
-
-const otherSpellings = new Map([
-  ['f0s', 'f0'],
-  ['durs', 'dur'],
-]);
+import { columnId } from './cell-groups';
 
 /**
  * A corpus as it is compared with another version of itself. Columns go by an id that survives a change of
@@ -22,19 +17,23 @@ export class Version {
   private readonly indices = new Map<string, number>();
   private readonly layout: string;
 
-  constructor(readonly corpus: Corpus) {
+  /** A renamed column goes by its old id, which `oldIds` gives. */
+  constructor(
+    readonly corpus: Corpus,
+    oldIds?: ReadonlyMap<string, string>,
+  ) {
     const { table } = corpus;
     const seen = new Map<string, number>();
     table.columns.forEach((column, index) => {
       if (index === 0 && hasIndexColumn(table)) return;
-      const name = otherSpellings.get(foldName(column)) ?? foldName(column);
+      const name = oldIds?.get(columnId(column)) ?? columnId(column);
       const count = (seen.get(name) ?? 0) + 1;
       seen.set(name, count);
       this.indices.set(count > 1 || name === '' ? `${name}\0${count}` : name, index);
     });
     this.table = table;
     this.columns = [...this.indices.keys()];
-    this.layout = JSON.stringify([table.data.separator, table.data.padded, table.columns]);
+    this.layout = JSON.stringify([table.data.separator, table.data.padded, [...this.indices]]);
   }
 
   has(id: string): boolean {

@@ -1,9 +1,9 @@
 import { group, range } from 'd3-array';
 import { foldName } from '../../formats/fold-name';
-import { rowKey, type Corpus } from '../table/corpus';
+import type { Corpus } from '../table/corpus';
 import { splitName } from '../recordings/names';
 
-/** Finds the rows of a recording by a name that someone typed, or that another table holds. */
+/** Finds the rows of a recording by a name that someone typed. */
 export class RowFinder {
   private readonly exact: Map<string, number[]>;
   private loose?: Map<string, number[]>;
@@ -18,16 +18,6 @@ export class RowFinder {
     if (exact) return exact;
     this.loose ??= group(range(this.corpus.rowCount), (row) => looseName(this.corpus.files[row]));
     return this.loose.get(looseName(file)) ?? [];
-  }
-
-  /** The row that a row of another table stands for, unless there is none or several. */
-  counterpart(other: Corpus, row: number): number | undefined {
-    const rows = this.ofFile(other.files[row]);
-    const { files } = this.corpus;
-    const isOneFile = rows.length > 0 && this.exact.get(files[rows[0]].normalize())?.length === rows.length;
-    const stretch = this.corpus.hasStretches ? other.stretch(row) : undefined;
-    const channel = this.corpus.hasChannels ? other.channel(row) : undefined;
-    return isOneFile ? this.corpus.rowOf(rowKey(files[rows[0]], stretch, channel)) : undefined;
   }
 
   /** `name` is a file, `FILE@START` for the segment that starts at that second, or `FILE:LINE`. */

@@ -1,7 +1,6 @@
 import { group } from 'd3-array';
 import { foldedParts } from '../recordings/list';
 import { sharedEnding, splitName } from '../recordings/names';
-import type { RecordingFiles } from '../recordings/recording-index';
 
 /** Which rows of a table name which recording. */
 export interface RowsByFile {
@@ -12,7 +11,7 @@ export interface RowsByFile {
 }
 
 /** A cell may differ in case, Unicode form, slashes and extension, and may give more or fewer folders. */
-export function matchFiles(column: readonly string[], recordings: readonly RecordingFiles[]): RowsByFile {
+export function matchFiles(column: readonly string[], recordings: readonly { file: string }[]): RowsByFile {
   const partsOf = (path: string): string[] => foldedParts(splitName(path.replaceAll('\\', '/')).stem);
   const entries = recordings.map(({ file }) => ({ file, parts: partsOf(file) }));
   const byName = group(entries, ({ parts }) => parts.at(-1));
@@ -38,7 +37,11 @@ export function matchFiles(column: readonly string[], recordings: readonly Recor
   for (const { cell, rows, file } of matches) {
     // "a.mp3" is not "a.wav" if that has a row of its own.
     const isTaken =
-      file !== undefined && !exact.has(cell) && cells.has(file.normalize()) && splitName(cell).kind;
+      file !== undefined &&
+      !exact.has(cell) &&
+      cells.has(file.normalize()) &&
+      splitName(cell).kind &&
+      splitName(file).kind;
     if (file === undefined || isTaken) rows.forEach((row) => result.unmatched.push(row));
     else result.rows.set(file, (result.rows.get(file) ?? []).concat(rows));
   }

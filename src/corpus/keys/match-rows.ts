@@ -38,22 +38,30 @@ export function matchRows(from: Corpus, to: Corpus, among?: { from: number[]; to
 
   const [left, offered] = [strays.flat(), [...targets.values()].flat()];
   if (left.length === 0 || offered.length === 0) return matches;
-  const shared = (ids: string[]): string[] =>
-    ids.filter((id) => versions.every((version) => version.has(id)));
-  const textColumns = shared(unitColumns).length > 0 ? shared(unitColumns) : shared(['info']);
+  const textOf = sharedText(versions);
   const [sources, destinations] = [left, offered].map((rows, side) =>
     rows.map((row) => {
       const identity = identityOf(versions[side].corpus, row);
-      const texts = textColumns.map((id) => versions[side].meaning(row, id));
       return {
         ...identity,
         channel: channelOf?.(identity),
-        text: texts.some(Boolean) ? texts.join('\0') : '',
+        text: textOf(versions[side], row),
       };
     }),
   );
   matchMoved(sources, destinations).forEach((match, at) => (matches[left[at]] = offered[match] ?? -1));
   return matches;
+}
+
+/** Reads a row's word, or other text, from the columns that both versions have. Empty if there is none. */
+export function sharedText(versions: readonly Version[]): (version: Version, row: number) => string {
+  const shared = (ids: string[]): string[] =>
+    ids.filter((id) => versions.every((version) => version.has(id)));
+  const ids = shared(unitColumns).length > 0 ? shared(unitColumns) : shared(['info']);
+  return (version, row) => {
+    const texts = ids.map((id) => version.meaning(row, id));
+    return texts.some(Boolean) ? texts.join('\0') : '';
+  };
 }
 
 /** With the text of `textColumn`, if the corpus has that. */

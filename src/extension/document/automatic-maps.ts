@@ -1,5 +1,4 @@
 import { defaultMapSettings, describeMethod, type MapSettings } from '../../analyses/map/settings';
-import { freshSeed } from '../../numeric/random';
 import type { Preferences } from '../preferences';
 
 interface AutomaticMap {
@@ -9,6 +8,8 @@ interface AutomaticMap {
 }
 
 const preferenceName = 'automaticMaps';
+/** Colleagues get the same map, and so store the same files, which git merges. */
+const sharedSeed = 1;
 
 /**
  * The maps that a corpus gets when it has none. Only their seeds are remembered, and their places cached,
@@ -25,7 +26,7 @@ export class AutomaticMaps {
     const maps = (['pca', 'tsne'] as const).map((method): AutomaticMap => ({
       name: describeMethod(method).title,
       settings: { ...defaultMapSettings, method },
-      seed: freshSeed(),
+      seed: sharedSeed,
     }));
     this.preferences.set(preferenceName, maps);
   }

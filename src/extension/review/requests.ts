@@ -1,17 +1,17 @@
 import { basename } from 'node:path';
-import * as vscode from 'vscode';
-import { excerptOf } from '../../analyses/review/history';
+import type * as vscode from 'vscode';
+import { followLabel } from '../../analyses/review/history';
 import type { RatersInput } from '../../analyses/review/raters';
-import { InputError } from '../../base/errors';
+import { readConventions } from '../../corpus/table/conventions';
 import type { CorpusSource } from '../../corpus/table/corpus';
-import { foldName } from '../../formats/fold-name';
 import type { Handlers } from '../../protocol/requests';
 import { lastCommit, type OtherVersion, type RaterChoice, type ReviewRequests } from '../../protocol/review';
 import type { GitFile } from '../../runtime/git';
 import { labelHistory } from '../../runtime/label-history';
 import { undefinedIfRefused } from '../../runtime/run-git';
 import type { MapEditor } from '../map-editor';
-import { pickBaseline, pickFile, pickVersion } from './pick-version';
+import { importLabels } from './import-labels';
+import { pickBaseline, pickVersion } from './pick-version';
 import { gitFileAt, watchRepository } from './repository';
 
 export function reviewHandlers(editor: MapEditor): Handlers<ReviewRequests> {
@@ -67,25 +67,20 @@ export function reviewHandlers(editor: MapEditor): Handlers<ReviewRequests> {
     },
 
     async importLabels(into, context) {
-      const other = await pickFile(editor, 'Import Labels');
-      const from =
-        other &&
-        (await pickColumn(await host.run('review.textColumnsOf', { path: other.path }, context), into));
-      if (!other || from === undefined) return undefined;
-      const [corpus, { generation }] = [document.source(), document];
-      const input = { corpus, other: { path: other.path }, from, into };
-      const { cells, skippedLines } = await host.run('review.importLabels', input, context);
-      document.edit('Import labels', cells, [], generation);
-      beforeImport = corpus;
+      const imported = await importLabels(editor, into, context);
+      if (!imported) return undefined;
+      const { before, skippedLines } = imported;
+      beforeImport = before;
       return { version: { kind: 'import', title: 'the labels before the import' }, skippedLines };
     },
 
     async history({ row, column }, { signal, onProgress }) {
-      const excerpt = excerptOf(document.copy.corpus, row, document.copy.twinKeys?.keys());
-      return labelHistory(await gitFileAt(document.path), (bytes, fraction) => {
+      const conventions = await readConventions(host.files, document.path);
+      const labelIn = followLabel(document.copy.corpus, row, column, (search, fraction) => {
         onProgress(fraction);
-        return host.run('review.labelInVersion', { excerpt, column, bytes }, { signal, quick: true });
+        return host.run('review.labelInVersion', { ...search, conventions }, { signal, quick: true });
       });
+      return labelHistory(await gitFileAt(document.path), labelIn);
     },
 
     agreement: async (raters, context) =>
@@ -100,15 +95,4 @@ async function blobOf(
   { revision, sinceFork }: OtherVersion & { kind: 'revision' },
 ): Promise<string> {
   return file.blobIn(sinceFork ? await file.mergeBase(revision) : revision);
-}
-
-async function pickColumn(columns: string[], into: string): Promise<string | undefined> {
-  if (columns.length === 0) throw new InputError('That table has no column of labels.');
-  if (columns.length === 1) return columns[0];
-  const likeness = (column: string): number =>
-    Number(foldName(column) === foldName(into)) + Number(foldName(column).startsWith(foldName(into)));
-  return vscode.window.showQuickPick(
-    columns.toSorted((a, b) => likeness(b) - likeness(a)),
-    { title: `Column to import into ${into}` },
-  );
 }

@@ -7,7 +7,7 @@ import { tableProblems } from '../../../formats/csv/read';
 import type { Table } from '../../../formats/csv/table';
 import type { CellValue } from '../../../formats/csv/write';
 import { foldName } from '../../../formats/fold-name';
-import { fileColumnNames } from '../file-column';
+import { fileColumnNames } from '../../../corpus/keys/file-column';
 import { numberOrGap, type ImportedContour, type Layout } from './contour';
 import { findValueColumn, readLong, type KeyColumns } from './long';
 import { importOptions } from './options';

@@ -9,7 +9,7 @@ import { readTable } from '../../../formats/csv/read';
 import type { Table } from '../../../formats/csv/table';
 import { formatTable } from '../../../formats/csv/write';
 import { foldName } from '../../../formats/fold-name';
-import { fileColumnNames } from '../file-column';
+import { fileColumnNames } from '../../../corpus/keys/file-column';
 import { convertTable, type ImportOptions, type ImportReport } from './convert';
 
 export interface ImportInput extends ImportOptions {

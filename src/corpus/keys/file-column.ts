@@ -1,8 +1,8 @@
 import { max } from 'd3-array';
 import { InputError } from '../../base/errors';
-import { Corpus } from '../../corpus/table/corpus';
-import { matchFiles } from '../../corpus/keys/match-files';
-import type { RecordingFiles } from '../../corpus/recordings/recording-index';
+import type { Conventions } from '../table/conventions';
+import { Corpus } from '../table/corpus';
+import { matchFiles } from './match-files';
 import { Table } from '../../formats/csv/table';
 
 /** What people call the column that names the recordings, the likeliest first. */
@@ -19,15 +19,20 @@ export const fileColumnNames = [
 ];
 
 /** The table as a corpus. If it has no `file` column, the one whose cells name the recordings becomes that. */
-export function keyedByRecording(table: Table, recordings: readonly RecordingFiles[]): Corpus {
+export function keyedByRecording(
+  table: Table,
+  recordings: readonly { file: string }[],
+  conventions?: Conventions,
+): Corpus {
   const key = table.find('file') >= 0 ? table.find('file') : findFileColumn(table, recordings);
   return new Corpus(
     new Table({ ...table.data, columns: table.data.columns.with(key, 'file') }),
     table.data.name,
+    conventions,
   );
 }
 
-function findFileColumn(table: Table, recordings: readonly RecordingFiles[]): number {
+function findFileColumn(table: Table, recordings: readonly { file: string }[]): number {
   const candidates = table.columns.flatMap((name, column) => {
     const { rows, unmatched } = matchFiles(table.column(column), recordings);
     // Where recordings are named by numbers, a few ages or items look like names too.
