@@ -199,6 +199,7 @@ describe('what is left out', () => {
     ['file,f0_1,f0_2,f0_3\na,200,210,220\nb,100,110,120\nTotal,300,320,340\n', 'line 4 (Total)'],
     ['file,f0_1,f0_2,f0_3\na,200,210,220\nb,100,110,120\nmean,150,160,170\n', 'line 4 (mean)'],
     ['file,time,f0\na,0,200\na,1,210\nb,0,100\nb,1,110\nTotal,,620\n', 'line 6 (Total)'],
+    ['file,f0_1,f0_2,f0_3\na,200,210,220\nb,100,110,120\nMeasured in May,,,\n', 'line 4 (Measured in May)'],
   ])('is named: a row that sums up %#', async (table, place) => {
     const { corpus, notes } = await imported(table);
     expect(corpus.files).toEqual(['a', 'b']);

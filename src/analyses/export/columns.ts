@@ -20,11 +20,6 @@ export function ownColumns({ table }: Corpus, skipped: readonly string[]): OwnCo
   );
   return table.columns.flatMap((name, index) => {
     if (unwanted.has(foldName(name)) || /^location(_|$)/i.test(name)) return [];
-    // Other programs would read a decimal comma as text.
-    const cell = (row: number): CellValue => {
-      const text = table.cell(row, index);
-      return table.data.separator !== ',' && /^-?\d+,\d+$/.test(text) ? table.number(row, index) : text;
-    };
-    return [{ name, cell }];
+    return [{ name, cell: (row: number) => table.portableCell(row, index) }];
   });
 }

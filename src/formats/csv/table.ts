@@ -83,6 +83,12 @@ export class Table {
     return span ? cellValue(this.data.text, span.start, span.end) : '';
   }
 
+  /** The cell for a comma-separated table, in which other programs would read a decimal comma as text. */
+  portableCell(row: number, column: number): string {
+    const text = this.cell(row, column);
+    return this.data.separator !== ',' && /^-?\d+,\d+$/.test(text) ? text.replace(',', '.') : text;
+  }
+
   /** The cell as the file has it, with its quotes. */
   written(row: number, column: number): string {
     const span = this.span(row, column);

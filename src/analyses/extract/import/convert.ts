@@ -45,6 +45,9 @@ export function convertTable(
   const layout = readLayout(table, rows, { texts, times: timeColumns, isChosen: texts.length > 1 }, options);
   const { lists, unit, notes } = contourValues(table, layout, options);
 
+  if (!lists.some((list) => list.some(Number.isFinite)))
+    throw new InputError(`${table.data.name} has no pitch values${notes.length > 0 ? `. ${notes[0]}` : '.'}`);
+
   const taken = new Set([fileColumn, ...timeColumns, ...layout.usedColumns]);
   const { kept, notes: columnNotes } = sortColumns(table, layout, taken);
   // Contour Clustering's name for the text of the interval.
@@ -55,7 +58,8 @@ export function convertTable(
   const nameOf = (column: number): string => table.columns[column];
   const summaryLines = Array.from(
     summaries,
-    (row) => `line ${table.line(row)} (${table.rowText(row).match(/\p{L}[\p{L} ]*/u)?.[0]})`,
+    (row) =>
+      `line ${table.line(row)} (${/\p{L}[\p{L} ]{0,30}/u.exec(table.rowText(row))?.[0] ?? 'no values'})`,
   );
   const hasStretches = layout.contours.some(({ stretch }) => stretch);
   return {
@@ -74,14 +78,19 @@ export function convertTable(
         : timeColumns.map((column) => numberOrGap(table, row, column))),
       ...infoColumns.map((column) => table.cell(row, column)),
       ...(table.find('label') < 0 ? [''] : []),
-      ...kept.map((column) => table.cell(row, column)),
+      ...kept.map((column) => table.portableCell(row, column)),
       JSON.stringify(lists[index]).replaceAll(',', ', '),
     ]),
     report: {
       layout: layout.kind,
       rowCount: layout.contours.length,
       unit,
-      notes: [...layout.notes, ...leftOut('they sum up other rows', summaryLines), ...columnNotes, ...notes],
+      notes: [
+        ...layout.notes,
+        ...leftOut('they are totals or notes', summaryLines),
+        ...columnNotes,
+        ...notes,
+      ],
     },
   };
 }
