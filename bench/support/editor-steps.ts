@@ -160,7 +160,7 @@ export function editorSteps(editor: Workbench): Step[] {
         closeAll,
         command('Create Corpus from Recordings…'),
         file('emotions/'),
-        button('Join a table…'),
+        button('Choose…'),
         file('emotions/data.csv'),
         button('Create corpus'),
         button('Open the map'),

@@ -181,6 +181,11 @@ export function accepts(option: Option, value: unknown): boolean {
   }
 }
 
+/** The values that have a meaning of their own. */
+export function wordsOf(option: Option): readonly Choice[] {
+  return 'choices' in option ? option.choices : (option.kind === 'text' && option.keywords?.choices) || [];
+}
+
 /** Such as "a whole number from 3 to 1000". */
 export function expectedOf(option: Option): string {
   switch (option.kind) {

@@ -4,6 +4,7 @@ import {
   defineOptions,
   expectedOf,
   settleOptions,
+  wordsOf,
   type Condition,
   type Given,
   type Option,
@@ -117,9 +118,9 @@ function helpOf(option: Option, options: Options): string {
 }
 
 function describeChoices(option: Options[string]): string | undefined {
-  const choices =
-    'choices' in option ? option.choices : option.kind === 'text' ? option.keywords?.choices : undefined;
-  if (!choices || ('choices' in option && !choices.some(({ description }) => description))) return undefined;
+  const choices = wordsOf(option);
+  if (!choices.some(({ id, title, description }) => description ?? title.toLowerCase() !== id))
+    return undefined;
   const width = Math.max(...choices.map(({ id }) => id.length)) + 2;
   const lines = choices.map(({ id, title, description }) => `  ${id.padEnd(width)}${description ?? title}`);
   return `\n--${option.flag}:\n${lines.join('\n')}`;

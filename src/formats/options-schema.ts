@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import type { Given, Option, Options, Settled } from '../base/options';
+import { wordsOf, type Given, type Option, type Options, type Settled } from '../base/options';
 
 /** The shape in which a job's options are stored, for `z.object` or `z.strictObject`. */
 export function optionsShape<Declared extends Options>(options: Declared): Shape<Declared> {
   const entries = Object.entries(options).map(([key, option]) => {
     const schema = valueSchema(option);
     const stored = option.default === undefined ? schema.optional() : schema.default(option.default);
-    return [key, stored.describe(option.description ?? option.title)];
+    return [key, stored.describe(describe(option))];
   });
   return Object.fromEntries(entries) as Shape<Declared>;
 }
@@ -18,6 +18,11 @@ type Shape<Declared> = {
     ? z.ZodDefault<z.ZodType<NonNullable<Settled<Declared>[Key]>>>
     : z.ZodOptional<z.ZodType<NonNullable<Settled<Declared>[Key]>>>;
 };
+
+function describe(option: Option): string {
+  const meanings = wordsOf(option).map(({ id, title }) => `"${id}": ${title}.`);
+  return [option.description ?? `${option.title}.`, ...meanings].join(' ');
+}
 
 function valueSchema(option: Option): z.ZodType {
   switch (option.kind) {

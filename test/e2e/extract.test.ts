@@ -14,19 +14,27 @@ test('a folder of recordings becomes a map, with a reason for the file that is s
   await view.locator('.example path').first().waitFor();
   await editor.audit('create corpus');
 
-  await view.getByLabel("speaker's own voice").selectOption('pattern');
+  await view.getByLabel(/^Speakers/).selectOption('By a pattern in the file name');
   await view.getByLabel('Speaker pattern').fill('(');
   await view.getByRole('alert').getByText('pattern cannot be used').waitFor();
-  await view.getByLabel("speaker's own voice").selectOption('one');
+  await view.getByLabel(/^Speakers/).selectOption('one');
   await view.getByLabel('Points in a contour').fill('20');
+  await view.getByRole('button', { name: 'New corpus…' }).click();
+  await editor.answerFileDialog(join(folder, 'mine.csv'));
+  await view.getByText('mine.csv').waitFor();
   await view.getByRole('button', { name: 'Create corpus' }).click();
 
   await view.locator('details', { hasText: 'is empty' }).waitFor();
   await view.getByRole('button', { name: 'Open the map' }).click();
   await editor.mapIsReady();
-  const rows = rowsOf(folder);
+  const rows = rowsOf(folder, 'mine.csv');
   expect(rows).toHaveLength(rowsOf(sampleFolder).length);
   expect([rows[0].speaker, JSON.parse(rows[0].f0).length]).toEqual(['', 20]);
+
+  await editor.command('Tunemap: Create Corpus from Recordings…');
+  await view.getByRole('button', { name: 'Update corpus' }).waitFor();
+  await view.getByText('mine.csv').waitFor();
+  expect(await view.getByLabel('Points in a contour').inputValue()).toBe('20');
 });
 
 test('a table with unusual columns is imported after asking for them', async ({ open }) => {

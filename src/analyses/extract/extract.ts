@@ -11,7 +11,7 @@ import { checkTiers } from '../../speech/rows/tiers';
 import { updateCorpus } from '../../speech/rows/update';
 import { planRecordings, type Unit } from '../../speech/units';
 import { Meta } from './meta';
-import { resolveSettings, type ExtractInput } from './options';
+import { resolveSettings, type ExtractInput } from './settings';
 import { planRecording } from './plan';
 import { assertUpdatable, isSamplingNew } from './refusals';
 import { sampleRows } from './rows';

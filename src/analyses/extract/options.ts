@@ -1,46 +1,16 @@
-import { InputError } from '../../base/errors';
-import { vowelTest } from '../../corpus/alignment/spans';
-import { extractionSchema, type ExtractionSettings } from '../../corpus/settings/extraction';
-import { storedPath } from '../../corpus/settings/settings';
-import { describeIssues } from '../../formats/json';
-import { speakerNamer } from '../../speech/speakers/rule';
+import { defineOptions } from '../../base/options';
+import { extractionOptions } from '../../corpus/settings/extraction-options';
 
-export interface ExtractInput {
-  folder: string;
-  out: string;
-  /**
-   * What is left out is as in the corpus's last run, or else the default; an empty string clears a setting.
-   * `meta` is a path like `folder` and `out`.
-   */
-  settings?: Partial<ExtractionSettings>;
-  /** Also replace the contours that a person or another program wrote. */
-  force?: boolean;
-}
-
-/** The settings of a run, checked, and in the form in which they are stored. */
-export function resolveSettings(
-  { out, settings = {} }: ExtractInput,
-  stored?: ExtractionSettings,
-): ExtractionSettings {
-  const given = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
-  const merged = {
-    ...stored,
-    ...(settings.tier && !stored && { unit: 'interval' }),
-    ...given,
-    ...(settings.meta && { meta: storedPath(out, settings.meta) }),
-  };
-  const parsed = extractionSchema.safeParse(
-    Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== '')),
-  );
-  if (!parsed.success) throw new InputError(`The settings cannot be used. ${describeIssues(parsed.error)}`);
-
-  const { unit, tier, vowels, speaker } = parsed.data;
-  if (unit === 'interval' && !tier)
-    throw new InputError('Name the tier whose intervals are the rows (--tier).');
-  if (unit === 'utterance' && tier)
-    throw new InputError(`A tier gives words, syllables or intervals, and the rows are utterances.`);
-  // A bad pattern is refused here, and not once for every file.
-  vowelTest(vowels);
-  if (speaker) speakerNamer(speaker);
-  return parsed.data;
-}
+export const extractOptions = defineOptions({
+  out: {
+    kind: 'path',
+    path: 'update',
+    title: 'Corpus',
+    description: 'The corpus to write. If it exists, its labels are kept, and its settings are the defaults.',
+    valueName: 'data',
+    extensions: ['csv'],
+    required: true,
+  },
+  ...extractionOptions,
+  force: { kind: 'switch', title: 'Also replace contours that you typed, or that another program wrote' },
+});

@@ -13,7 +13,7 @@ import { hasPitch, type Recording } from '../../speech/recording';
 import { assignSpeakers } from '../../speech/speakers/assign';
 import { guessSpeakerPattern } from '../../speech/speakers/names';
 import { Meta } from './meta';
-import { resolveSettings, type ExtractInput } from './options';
+import { resolveSettings, type ExtractInput } from './settings';
 import { planRecording } from './plan';
 import { sampleRows } from './rows';
 

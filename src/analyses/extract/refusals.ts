@@ -1,9 +1,11 @@
 import { counted } from '../../base/display-text';
 import { InputError } from '../../base/errors';
+import { optionError } from '../../base/options';
 import { contourCheckColumn } from '../../corpus/contours/checksum';
 import type { ExtractionSettings } from '../../corpus/settings/extraction';
 import { contourColumnNames } from '../../corpus/table/corpus';
 import type { SpeechFolder } from '../../speech/folder';
+import { extractOptions } from './options';
 
 const samplingKeys = ['sample', 'points', 'vowels', 'phonesTier', 'interestTier'] as const;
 
@@ -38,8 +40,6 @@ export function assertUpdatable(folder: SpeechFolder, settings: ExtractionSettin
   const isForeign = !stored.extract && table.find(contourCheckColumn) < 0;
   if (typed.length > 0 && (isForeign || isSamplingNew(settings, stored.extract))) {
     const message = `${table.place(typed[0])}: the contour was not extracted by Tunemap, or has been changed since (${counted(typed.length, 'such row')}), and would not match contours that are sampled in another way. Choose another name for the new corpus`;
-    throw new InputError(`${message}, or empty those f0 cells.`, {
-      commandLine: `${message}, empty those f0 cells, or replace them with --force.`,
-    });
+    throw optionError((name) => `${message}, empty those f0 cells, or use ${name(extractOptions.force)}.`);
   }
 }

@@ -3,6 +3,7 @@ import { isFolderNotAllowed } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
 import { defaultExtraction, type ExtractionSettings } from '../../corpus/settings/extraction';
+import { findOwnCorpora } from '../../corpus/settings/own-corpora';
 import { readCorpusSettings } from '../../corpus/settings/settings';
 
 /** The corpus that a folder is to be extracted to, and the settings to start from. */
@@ -18,14 +19,14 @@ const corpusNames = ['data.csv', 'contours.csv'];
 /** A folder with such a name is a part of a project, whose corpus belongs beside it. */
 const soundFolderName = /^(audio|wavs?|sounds?|recordings?)$/i;
 
-/** Without `out`, proposes the corpus that was made from this folder before, or else a free name. */
+/** Without `out`, proposes a corpus that was made from this folder, the `last` if it is one, or else a free name. */
 export async function describeTarget(
-  input: { folder: string; out?: string },
+  input: { folder: string; out?: string; last?: string },
   { files }: JobContext,
 ): Promise<Target> {
   const folder = resolve(input.folder);
   const homes = await homesOf(files, folder);
-  const out = input.out ?? (await proposeCorpus(files, folder, homes));
+  const out = input.out ?? (await proposeCorpus(files, folder, homes, input.last));
   const exists = !!(await files.stat(out))?.size;
   const stored = exists ? (await readCorpusSettings(files, out)).extract : undefined;
   const meta = stored
@@ -49,17 +50,10 @@ async function homesOf(files: Files, folder: string): Promise<string[]> {
   }
 }
 
-async function proposeCorpus(files: Files, folder: string, homes: string[]): Promise<string> {
+async function proposeCorpus(files: Files, folder: string, homes: string[], last?: string): Promise<string> {
   const paths = homes.flatMap((home) => corpusNames.map((name) => join(home, name)));
-  const isMadeFromFolder = async (path: string): Promise<boolean> => {
-    const { audio, extract } = await readCorpusSettings(files, path);
-    return !!extract && resolve(dirname(path), audio ?? '.') === folder;
-  };
-  return (
-    (await findAsync(paths, isMadeFromFolder)) ??
-    (await findAsync(paths, async (path) => !(await files.stat(path)))) ??
-    paths[0]
-  );
+  const own = await findOwnCorpora(files, folder, ({ extract }) => extract, last);
+  return own.at(0) ?? (await findAsync(paths, async (path) => !(await files.stat(path)))) ?? paths[0];
 }
 
 async function findAsync(

@@ -1,20 +1,30 @@
 import { useSignal } from '@preact/signals';
 import { useState } from 'preact/hooks';
-import type { ExtractInput } from '../../../analyses/extract/options';
+import { extractOptions } from '../../../analyses/extract/options';
 import type { FolderSurvey } from '../../../analyses/extract/preview';
+import type { ExtractInput } from '../../../analyses/extract/settings';
 import type { Target } from '../../../analyses/extract/target';
-import { page } from '../../host/connection';
+import type { Values } from '../../../base/options';
+import { extractionOptions } from '../../../corpus/settings/extraction-options';
 import { runJob } from '../../host/jobs';
+import { attempt } from '../../state/notices';
 import { Button } from '../../ui/button';
-import { ContourFields } from './contour-fields';
-import { Examples, usePreview } from './examples';
-import { choicesOf, settingsOf } from './choices';
-import { shownPath, type Places } from './host';
+import { binding } from '../../ui/fields';
+import { OptionFields, shownPath } from '../../ui/form';
+import { useSettledOutcome } from '../../ui/use-settled-outcome';
+import { Examples } from './examples';
+import { fieldsFor, type Choices } from './fields';
+import type { Places } from './host';
 import { Run } from './run';
-import { SpeakerFields } from './speaker-fields';
+
+const sections = {
+  Contours: ['unit', 'tier', 'sample', 'points', 'phonesTier', 'vowels', 'interestTier'],
+  'Speakers and labels': ['speaker', 'meta'],
+  'Save to': ['out', 'force'],
+} as const;
 
 export function CorpusForm({
-  places,
+  places: { folder, workspace },
   survey,
   proposed,
 }: {
@@ -22,88 +32,67 @@ export function CorpusForm({
   survey: FolderSurvey;
   proposed: Target;
 }) {
+  // Its `out` is the key of the fields, which start afresh with the settings of another corpus.
   const [target, setTarget] = useState(proposed);
   const [started, start] = useState<ExtractInput>();
-  const choices = useSignal(choicesOf(proposed.settings, survey));
-  const input = { folder: places.folder, out: target.out, settings: settingsOf(choices.value) };
-  const preview = usePreview(input);
+  const choices = useSignal<Choices>({ ...proposed.settings, out: proposed.out });
+  const input = inputOf(folder, choices.value);
+  const preview = useSettledOutcome(
+    (context) => runJob('extract.previewExtraction', input, { ...context, quick: true }),
+    input,
+  );
+
+  async function turnTo(out: string): Promise<void> {
+    const chosen = await runJob('extract.describeTarget', { folder, out }, { quick: true });
+    choices.value = { ...(chosen.exists ? chosen.settings : choices.value), out };
+    setTarget(chosen);
+  }
+
+  function change(values: Values): void {
+    const next = values as Choices;
+    if (next.out !== input.out) attempt(() => turnTo(next.out));
+    // The tier of words is no tier of syllables.
+    else choices.value = next.unit === choices.value.unit ? next : { ...next, tier: undefined };
+  }
 
   async function goBack(): Promise<void> {
     start(undefined);
+    choices.value = { ...choices.value, force: undefined };
     setTarget(await runJob('extract.describeTarget', input, { quick: true }));
   }
-  if (started) return <Run input={started} shownOut={shownPath(started.out, places)} onBack={goBack} />;
+  if (started) return <Run input={started} shownOut={shownPath(started.out, workspace)} onBack={goBack} />;
 
-  async function chooseMeta(): Promise<void> {
-    const meta = await page.pickPath({
-      kind: 'file',
-      title: 'Table to Join',
-      extensions: ['csv', 'tsv', 'txt'],
-    });
-    if (meta !== undefined) choices.value = { ...choices.value, meta };
-  }
-
-  async function chooseCorpus(): Promise<void> {
-    const out = await page.pickPath({
-      kind: 'save',
-      title: 'Corpus',
-      suggestion: 'data.csv',
-      extensions: ['csv'],
-    });
-    if (out === undefined) return;
-    const chosen = await runJob('extract.describeTarget', { folder: places.folder, out }, { quick: true });
-    setTarget(chosen);
-    if (chosen.exists) choices.value = choicesOf(chosen.settings, survey);
-  }
-
-  const { meta } = choices.value;
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        start(input);
-      }}
-    >
+    <form onSubmit={(event) => (event.preventDefault(), start(input))}>
       <div class="settings">
-        <ContourFields choices={choices} survey={survey} />
-        <SpeakerFields choices={choices} preview={preview.value} />
-        <section class="stack">
-          <h2>Labels and other columns</h2>
-          <div class="row wrap">
-            {meta !== '' && <code>{shownPath(meta, places)}</code>}
-            <Button onClick={chooseMeta}>{meta === '' ? 'Join a table…' : 'Change…'}</Button>
-            {meta !== '' && (
-              <Button
-                icon="close"
-                title="Join no table"
-                onClick={() => (choices.value = { ...choices.value, meta: '' })}
-              />
-            )}
-          </div>
-          <small>
-            Optional. Its <code>file</code> column names the recordings.
-          </small>
-        </section>
-        <section class="stack">
-          <h2>{target.exists ? 'Update' : 'Save as'}</h2>
-          <div class="row wrap">
-            <code>{shownPath(target.out, places)}</code>
-            <Button onClick={chooseCorpus}>Change…</Button>
-          </div>
-          {target.exists && (
-            <small>
-              New recordings are added. Labels, corrections and your own columns are kept, and unsaved ones
-              are saved first.
-            </small>
-          )}
-        </section>
+        {Object.entries(sections).map(([heading, keys]) => (
+          <section class="fields" key={`${heading} ${target.out}`}>
+            <h2>{heading}</h2>
+            <OptionFields
+              options={extractOptions}
+              only={keys}
+              values={binding<Values>(choices.value, change)}
+              fields={fieldsFor(choices.value, survey, preview.value, target.exists)}
+              home={workspace}
+            />
+          </section>
+        ))}
         <div class="row">
           <Button primary submit disabled={preview.error !== undefined}>
             {target.exists ? 'Update corpus' : 'Create corpus'}
           </Button>
         </div>
       </div>
-      <Examples preview={preview} unit={choices.value.unit} />
+      <Examples preview={preview} unit={input.settings?.unit ?? ''} />
     </form>
   );
+}
+
+/** The form shows every setting, so an empty field clears the one that is stored. */
+function inputOf(folder: string, { out, force, ...chosen }: Choices): ExtractInput {
+  const cleared = Object.entries(extractionOptions).map(([key, option]): [string, unknown] => [
+    key,
+    (chosen as Values)[key] ?? ('default' in option ? option.default : ''),
+  ]);
+  return { folder, out, force, settings: Object.fromEntries(cleared) };
 }

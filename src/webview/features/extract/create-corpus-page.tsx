@@ -2,10 +2,11 @@ import { useEffect, useState } from 'preact/hooks';
 import { listen, page } from '../../host/connection';
 import { runJob } from '../../host/jobs';
 import { Button } from '../../ui/button';
+import { shownPath } from '../../ui/form';
 import { counted } from '../../ui/format';
 import { Awaited, useOutcome } from '../../ui/status';
 import { CorpusForm } from './corpus-form';
-import { host, shownPath } from './host';
+import { host } from './host';
 import './extract.css';
 
 export function CreateCorpusPage() {
@@ -13,11 +14,15 @@ export function CreateCorpusPage() {
   const [chosenFolder, choose] = useState<string>();
   const outcome = useOutcome(
     async (context) => {
-      const places = await host.places();
-      const folder = chosenFolder ?? places.folder;
+      const places = await host.places(chosenFolder);
+      const { folder, out, last } = places;
       const survey = await runJob('extract.surveyFolder', { folder }, { ...context, quick: true });
-      const target = await runJob('extract.describeTarget', { folder }, { ...context, quick: true });
-      return { places: { ...places, folder }, survey, target };
+      const target = await runJob(
+        'extract.describeTarget',
+        { folder, out, last },
+        { ...context, quick: true },
+      );
+      return { places, survey, target };
     },
     [chosenFolder],
   );
@@ -35,7 +40,7 @@ export function CreateCorpusPage() {
           <>
             <div class="row wrap">
               <p>
-                <code>{shownPath(places.folder, places)}</code> has{' '}
+                <code>{shownPath(places.folder, places.workspace)}</code> has{' '}
                 {survey.recordingCount === 0
                   ? 'no recordings, Pitch files or PitchTiers, also not in its subfolders.'
                   : `${counted(survey.recordingCount, 'recording')}, ${describeGrids(survey.textGridCount, survey.recordingCount)}.`}

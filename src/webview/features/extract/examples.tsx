@@ -1,28 +1,10 @@
-import { useRef } from 'preact/hooks';
-import type { ExtractInput } from '../../../analyses/extract/options';
 import type { Example, Preview } from '../../../analyses/extract/preview';
-import { runJob } from '../../host/jobs';
 import { Icon } from '../../ui/button';
 import { curvePath, semitoneRange } from '../../ui/contour-chart';
 import { counted } from '../../ui/format';
-import { ErrorText, ProgressBar, useOutcome, type Outcome } from '../../ui/status';
+import { ErrorText, ProgressBar, type Outcome } from '../../ui/status';
 
-const typingPauseMs = 150;
 const chart = { width: 120, height: 40, margin: 2 };
-
-/** The last result stays until the next comes, so that nothing flickers while the user types. */
-export function usePreview(input: ExtractInput): Outcome<Preview> {
-  const outcome = useOutcome(
-    async (context) => {
-      await new Promise((resolve) => setTimeout(resolve, typingPauseMs));
-      return runJob('extract.previewExtraction', input, { ...context, quick: true });
-    },
-    [JSON.stringify(input)],
-  );
-  const settled = useRef(outcome);
-  if (outcome.progress === undefined) settled.current = outcome;
-  return settled.current;
-}
 
 export function Examples({ preview: { value, error }, unit }: { preview: Outcome<Preview>; unit: string }) {
   return (

@@ -1,6 +1,6 @@
 import { groups } from 'd3-array';
 import { useEffect, useRef } from 'preact/hooks';
-import type { ExtractInput } from '../../../analyses/extract/options';
+import type { ExtractInput } from '../../../analyses/extract/settings';
 import type { ExtractReport } from '../../../analyses/extract/extract';
 import { Button } from '../../ui/button';
 import { counted } from '../../ui/format';
