@@ -1,7 +1,7 @@
 // What the subcommands of `accents` print.
 import type { AccentsEvaluation } from '../analyses/accents/evaluate';
 import type { LabelledSyllable } from '../analyses/accents/label';
-import type { Skipped } from '../analyses/accents/material';
+import type { Skipped } from '../speech/recording';
 import { noTone, toneKinds } from '../analyses/accents/settings';
 import { formatReport } from '../formats/csv/write';
 import { roundTo } from '../formats/numbers';

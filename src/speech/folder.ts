@@ -51,7 +51,7 @@ export async function openFolder(files: Files, request: FolderRequest): Promise<
 }
 
 /** Undefined if there is nothing at the path, or an empty file. */
-export async function loadIfPresent(files: Files, source: CorpusSource): Promise<Corpus | undefined> {
+async function loadIfPresent(files: Files, source: CorpusSource): Promise<Corpus | undefined> {
   const isPresent = source.draft ?? source.bytes ?? (await files.stat(source.path))?.size;
   return isPresent ? loadCorpus(files, source) : undefined;
 }

@@ -82,12 +82,12 @@ describe('tunemap accents', () => {
     );
   });
 
-  it('makes a corpus whose corrections reach the tiers, and never overwrites it', () => {
+  it('makes a corpus whose corrections reach the tiers, and keeps them when run again', () => {
     const [data, copies] = [join(folderWith(), 'syllables.csv'), folderWith()];
     const command = ['accents', 'corpus', folder, ...tiers, '--out', data];
     expect(tunemap(command).stdout).toContain('288 syllables');
     writeFileSync(data, readFileSync(data, 'utf8').replace(/^(z_0.Pitch,0.2,.*primary),,/m, '$1,"L+""H*",'));
-    expect(tunemap(command).status).toBe(2);
+    expect(tunemap(command).stdout).toContain('0 rows added, 0 contours updated');
     expect(tunemap(['accents', 'tiers', data, '--out', copies]).stdout).toContain('37 TextGrids');
     expect(gridAt(join(copies, 'z_0.TextGrid')).tiers[1]).toMatchObject({
       name: 'accents',
@@ -97,7 +97,7 @@ describe('tunemap accents', () => {
 
   it.each([
     [['evaluate', folder, '--accents', 'tonez'], 'has a tier "tonez"'],
-    [['evaluate', folder, '--accents', 'tones', '--syllables', 'syl'], 'Its tiers are: syllable, tones'],
+    [['evaluate', folder, '--accents', 'tones', '--syllables', 'syl'], 'tiers are: "syllable", "tones"'],
     [['evaluate', folderWith(unlabelled.files)], '--accents or --boundaries'],
     [['evaluate', folderWith({ 'a.TextGrid': twoAnnotators, 'a.Pitch': '' })], 'on "anna" or "bob"'],
     [

@@ -154,6 +154,7 @@ describe('pitch corrections', () => {
     correct('syllables.csv', 'double 0-1.2');
     expect(await semitones({ corpus })).toBeCloseTo(before + 12, 3);
     correct('syllables.csv', 'triple');
-    await expect(semitones({ corpus })).rejects.toThrow(/syllables.csv, line 2: The f0_edits cell/);
+    const { skipped } = await readMaterial({ corpus }, context);
+    expect(skipped[0].reason).toMatch(/syllables.csv, line 2: The f0_edits cell/);
   });
 });

@@ -1,66 +1,87 @@
-// A corpus with a row for each syllable: how it is made, and how it is matched with its TextGrids again.
+// A corpus with a row for each syllable: how it is made and renewed, and how its labels are read back.
 import { dirname, resolve } from 'node:path';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
-import { loadCorpus, rowKey, type CorpusSource } from '../../corpus/table/corpus';
 import { toHertz } from '../../corpus/contours/pitch-scale';
-import {
-  readCorpusSettings,
-  saveCorpusSettings,
-  settingsPath,
-  storedPath,
-} from '../../corpus/settings/settings';
 import { asWritten } from '../../corpus/keys/stretches';
-import { formatTable, type CellValue } from '../../formats/csv/write';
+import { readCorpusSettings, settingsPath, storedPath } from '../../corpus/settings/settings';
+import type { CorpusSource } from '../../corpus/table/corpus';
+import { speakerColumn } from '../../corpus/table/speaker-column';
 import { roundTo } from '../../formats/numbers';
 import { painteColumn, painteParameters } from '../../signal/painte/model';
-import { correctionsColumn } from '../../signal/pitch/corrections';
 import { contourCells } from '../../signal/sampling/cells';
-import { readFolder, type FolderSource, type Material, type Recording, type Skipped } from './material';
+import { openFolder } from '../../speech/folder';
+import type { Skipped } from '../../speech/recording';
+import type { LinkedRows } from '../../speech/rows/linked-rows';
+import { checkTiers } from '../../speech/rows/tiers';
+import { updateCorpus, type Row } from '../../speech/rows/update';
+import { ruleInForce } from '../../speech/speakers/rule';
+import {
+  measureFolder,
+  planSyllables,
+  readFolder,
+  syllableColumn,
+  type FolderSource,
+  type Material,
+} from './material';
 import type { MeasuredSyllable } from './measures';
-import { inputSchema, toneColumns, type ToneKind } from './settings';
+import { inputSchema, labelSchema, toneColumns, toneKinds, type ToneKind } from './settings';
 
 export type Source = FolderSource | { corpus: CorpusSource };
 
 const contourPoints = 12;
+const painteColumns = [...painteParameters, 'before', 'after'] as const;
 
-const columns = [
-  ...['file', 'start', 'end', 'info', 'speaker', 'stress', toneColumns.accent, toneColumns.boundary],
-  ...[
-    'f0_ref',
-    'f0',
-    'dur',
-    ...painteParameters.map(painteColumn),
-    painteColumn('before'),
-    painteColumn('after'),
-    correctionsColumn,
-  ],
-];
-
+/** Writes the corpus, or brings it up to date. Settings that are left out are then as in its last run. */
 export async function createSyllableCorpus(
   input: FolderSource & { out: string },
   context: JobContext,
-): Promise<{ rowCount: number; skipped: Skipped[] }> {
+): Promise<{ rowCount: number; skipped: Skipped[]; notes: string[] }> {
   const { files } = context;
-  if (await files.stat(input.out)) {
-    throw new InputError(
-      `${input.out} exists, and may hold labels. Choose another name, or delete it first.`,
-    );
-  }
-  const { syllables, recordings, tones, skipped } = await readFolder(
-    { ...input, newCorpus: input.out },
+  const folder = await openFolder(files, { folder: input.folder, corpus: { path: input.out } });
+  if (folder.rows && folder.rows.corpus.table.find(painteColumn('b')) < 0)
+    throw new InputError(`${input.out} exists, and is not a corpus of syllables. Choose another name.`);
+  const stored = inputSchema.safeParse(folder.settings.accents).data ?? {};
+  const storedLabels = labelSchema.safeParse(folder.settings.tones).data ?? {};
+  const speaker = ruleInForce({ given: input.inputs.speaker, stored: stored.speaker });
+  const inputs = { ...stored, ...definedIn(input.inputs), speaker };
+  const labels = {
+    ...storedLabels,
+    labelMap: storedLabels.labelMap && resolve(dirname(input.out), storedLabels.labelMap),
+    ...definedIn(input.labels ?? {}),
+  };
+
+  const planned = await planSyllables(folder, { inputs, labels }, context);
+  const isChoiceNew = inputs.syllables !== stored.syllables || inputs.phones !== stored.phones;
+  const tiers = checkTiers(folder, planned.plans, { textColumn: syllableColumn, isChoiceNew });
+  const material = await measureFolder(
+    folder,
+    planned,
+    { ...inputs, speaker: speaker ?? '', storedSpeaker: stored.speaker },
     context,
   );
-  const rows = syllables.map((syllable, index) =>
-    cellsOf(syllable, recordings[index], [tones.accent[index], tones.boundary[index]]),
-  );
-  await saveCorpusSettings(files, input.out, {
-    audio: storedPath(input.out, input.folder),
-    accents: input.inputs,
+  const toneCells = toneCellsOf(material, folder.rows);
+  const rows = material.syllables.map((syllable, at): Row => ({
+    ...material.places[at],
+    cells: { ...cellsOf(syllable, material.recordings[at].referenceHz), ...toneCells(at) },
+  }));
+  const measures = painteColumns.map(painteColumn);
+  const changes = await updateCorpus(files, folder, rows, {
+    columns: [
+      ...[syllableColumn, 'info', speakerColumn, 'stress', toneColumns.accent, toneColumns.boundary],
+      ...['f0_ref', 'f0', 'dur', ...measures],
+    ],
+    settings: {
+      accents: inputs,
+      tones: { ...labels, labelMap: labels.labelMap && storedPath(input.out, labels.labelMap) },
+      tiers,
+    },
+    textColumn: syllableColumn,
+    owns: measures,
+    fills: ['stress', ...Object.values(toneColumns)],
   });
-  await files.write(input.out, formatTable(columns, rows));
-  return { rowCount: rows.length, skipped };
+  return { rowCount: rows.length, skipped: material.skipped, notes: [...material.notes, ...changes] };
 }
 
 export async function readMaterial(source: Source, context: JobContext): Promise<Material> {
@@ -74,11 +95,18 @@ export async function readSyllableCorpus(
   source: CorpusSource,
   context: JobContext,
 ): Promise<{ material: Material; rows: (number | undefined)[] }> {
-  const corpus = await loadCorpus(context.files, source);
-  const material = await readFolder({ ...(await folderOf(context.files, source.path)), corpus }, context);
-  const rows = material.syllables.map((syllable, index) =>
-    corpus.rowOf(rowKey(material.recordings[index].file, asWritten(syllable))),
+  const { folder: path, inputs } = await folderOf(context.files, source.path);
+  const folder = await openFolder(context.files, { folder: path, corpus: source });
+  if (!folder.rows) throw new InputError(`${source.path} is empty, or cannot be found.`);
+  const { corpus } = folder.rows;
+  const planned = await planSyllables(folder, { inputs }, context);
+  const material = await measureFolder(
+    folder,
+    planned,
+    { ...inputs, storedSpeaker: inputs.speaker },
+    context,
   );
+  const rows = material.places.map(({ unit }) => unit.row);
   const labelsOf = (kind: ToneKind): string[] => {
     const labels = corpus.labels(toneColumns[kind]);
     return rows.map((row) => (row === undefined ? '' : labels[row]));
@@ -103,11 +131,31 @@ export async function folderOf(files: Files, corpusPath: string): Promise<Folder
   return { folder: resolve(dirname(corpusPath), audio), inputs: inputs.data };
 }
 
-function cellsOf(
-  syllable: MeasuredSyllable,
-  { file, speaker, referenceHz }: Recording,
-  tones: string[],
-): CellValue[] {
+function definedIn<Settings extends object>(settings: Settings): Settings {
+  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined)) as Settings;
+}
+
+/** In a recording that has labels in the corpus, an empty one may have been cleared on purpose, and stays so. */
+function toneCellsOf({ tones, places }: Material, rows?: LinkedRows): (syllable: number) => Row['cells'] {
+  const kinds = toneKinds.map((kind) => {
+    const labels = rows?.corpus.labels(toneColumns[kind]) ?? [];
+    return {
+      kind,
+      labels,
+      labelled: new Set(labels.flatMap((label, row) => (label ? rows?.recordingOf(row) : []))),
+    };
+  });
+  return (at) => {
+    const { part, unit } = places[at];
+    const cells = kinds.map(({ kind, labels, labelled }) => {
+      const isCleared = unit.row !== undefined && labels[unit.row] === '' && labelled.has(part.recording);
+      return [toneColumns[kind], isCleared ? '' : tones[kind][at]] as const;
+    });
+    return Object.fromEntries(cells);
+  };
+}
+
+function cellsOf(syllable: MeasuredSyllable, referenceHz: number): Row['cells'] {
   const { label, word, stress, painte, window, run } = syllable;
   const { startSeconds, endSeconds } = asWritten(syllable);
   const seconds = endSeconds - startSeconds;
@@ -117,11 +165,17 @@ function cellsOf(
   );
   const f0Hz = timesSeconds.map((time) => toHertz(run.melody.pitch.at(time), referenceHz));
   const { f0, dur } = contourCells({ timesSeconds, f0Hz, durationsSeconds: [seconds] }, referenceHz);
-  return [
-    ...[file, startSeconds, endSeconds, `${word.label}: ${label}`, speaker, stress, ...tones],
-    ...[roundTo(referenceHz, 1), painte && f0, dur],
-    ...painteParameters.map((name) => painte && roundTo(painte[name], 2)),
-    ...[window.beforeSeconds, window.afterSeconds].map((time) => roundTo(time, 4)),
-    '',
-  ];
+  const parameters = painteParameters.map(
+    (name) => [painteColumn(name), painte && String(roundTo(painte[name], 2))] as const,
+  );
+  return {
+    info: `${word.label}: ${label}`,
+    stress,
+    f0_ref: String(referenceHz),
+    f0: painte && f0,
+    dur,
+    ...Object.fromEntries(parameters),
+    [painteColumn('before')]: String(roundTo(window.beforeSeconds, 4)),
+    [painteColumn('after')]: String(roundTo(window.afterSeconds, 4)),
+  };
 }

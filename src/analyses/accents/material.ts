@@ -1,15 +1,20 @@
-import { InputError, isInputError } from '../../base/errors';
+import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import { listRecordings, speakerFinder, type RecordingFiles } from '../../corpus/recordings/recording-index';
-import { readTextGrid } from '../../formats/praat/read-textgrid';
+import { asWritten } from '../../corpus/keys/stretches';
 import { findTier } from '../../formats/praat/textgrid';
-import { trackRecordings } from '../../signal/pitch/recordings';
-import { correctTrack, readCorrections, type CorrectionSources } from './corrections';
+import { openFolder, type SpeechFolder } from '../../speech/folder';
+import { mapParts, readSpeech } from '../../speech/read';
+import type { Skipped } from '../../speech/recording';
+import type { TierPlan } from '../../speech/rows/tiers';
+import type { Row } from '../../speech/rows/update';
+import { planRecordings, readTiers, type Unit } from '../../speech/units';
 import { readLabelMap } from './label-map';
 import { measureSyllables, type MeasuredSyllable } from './measures';
-import type { InputSettings, LabelSettings } from './settings';
-import { syllablesOf, type PlacedSyllable } from './syllables';
+import type { InputSettings, LabelSettings, ToneKind } from './settings';
+import { syllablesOf, syllableTierOf, type PlacedSyllable } from './syllables';
 import { readTones, type Tones } from './tones';
+
+export type { Skipped };
 
 export interface FolderSource {
   folder: string;
@@ -17,106 +22,113 @@ export interface FolderSource {
   labels?: LabelSettings;
 }
 
-export interface Recording {
+/** What one speaker says in one recording. */
+export interface Utterance {
   file: string;
   textGrid: string;
-  speaker?: string;
+  speaker: string;
   referenceHz: number;
   /** Its syllables without marks, which is the same for each reading of a sentence. */
   sentence: string;
 }
 
-export interface Skipped {
-  file: string;
-  reason: string;
-}
-
-/** The syllables of a folder. `recordings` and each list of `tones` have an entry for each syllable. */
+/** The syllables of a folder. `recordings`, `places` and each list of `tones` have an entry for each syllable. */
 export interface Material {
   inputs: InputSettings;
   syllables: MeasuredSyllable[];
-  recordings: Recording[];
+  recordings: Utterance[];
+  /** Where each belongs in a corpus. */
+  places: Omit<Row, 'cells'>[];
   tones: Tones;
   skipped: Skipped[];
+  /** How the speakers were found. */
+  notes: string[];
 }
 
-interface Aligned extends RecordingFiles {
-  textGrid: string;
-  speaker?: string;
-  syllables: PlacedSyllable[];
-  tones: Tones;
+export interface SyllablePlan extends TierPlan {
+  units: (Unit & Record<ToneKind, string> & { syllable: PlacedSyllable })[];
 }
 
-export async function readFolder(
-  source: FolderSource & CorrectionSources,
+/** The column of a corpus of syllables that holds their labels in the TextGrid. */
+export const syllableColumn = 'syllable';
+
+export async function readFolder(source: FolderSource, context: JobContext): Promise<Material> {
+  const folder = await openFolder(context.files, source);
+  return measureFolder(folder, await planSyllables(folder, source, context), source.inputs, context);
+}
+
+export async function planSyllables(
+  folder: SpeechFolder,
+  { inputs, labels = {} }: Omit<FolderSource, 'folder'>,
   context: JobContext,
-): Promise<Material> {
-  const skipped: Skipped[] = [];
-  const recordings = await listRecordings(context.files, source.folder);
-  const aligned = await readAlignments(recordings, source, context, skipped);
-  const corrections = await readCorrections(context.files, source.folder, recordings, source);
-  const tracks = await trackRecordings(
-    aligned.map(({ audio, pitch, pitchTier, speaker }) => ({ audio, pitch, pitchTier, speaker })),
-    context,
-    (fraction) => context.progress(0.1 + 0.5 * fraction, 'Tracking pitch'),
-  );
-  const parts = aligned.flatMap(({ file, textGrid, speaker, syllables, tones }, index) => {
-    const tracked = tracks[index];
-    if ('reason' in tracked || !tracked.track.f0Hz.some((hertz) => hertz > 0)) {
-      skipped.push({ file, reason: 'reason' in tracked ? tracked.reason : 'Nothing in it is voiced.' });
-      return [];
-    }
-    context.progress(0.6 + (0.1 * index) / aligned.length, 'Fitting PaIntE');
-    const { referenceHz } = tracked.voice;
-    const sentence = syllables.map(({ label }) => label.toLowerCase().replace(/[\p{P}\s]/gu, '')).join('');
-    const recording = { file, textGrid, speaker, referenceHz, sentence };
-    const track = correctTrack(tracked.track, corrections.get(file));
-    return { recording, tones, syllables: measureSyllables(syllables, track, referenceHz) };
-  });
-  if (parts.length === 0) {
-    const example = skipped.length > 0 ? ` ${skipped[0].file}: ${skipped[0].reason}` : '';
-    throw new InputError(`${source.folder} has no usable recording with a TextGrid.${example}`);
-  }
-  return {
-    inputs: source.inputs,
-    syllables: parts.flatMap(({ syllables }) => syllables),
-    recordings: parts.flatMap(({ recording, syllables }) => syllables.map(() => recording)),
-    tones: {
-      accent: parts.flatMap(({ tones }) => tones.accent),
-      boundary: parts.flatMap(({ tones }) => tones.boundary),
-    },
-    skipped,
-  };
-}
-
-async function readAlignments(
-  recordings: readonly RecordingFiles[],
-  { folder, inputs, labels = {} }: FolderSource,
-  { files, progress }: JobContext,
-  skipped: Skipped[],
-): Promise<Aligned[]> {
-  const labelMap = await readLabelMap(files, labels.labelMap);
-  const speakerOf = speakerFinder(inputs.speaker);
-  const aligned: Aligned[] = [];
+): Promise<{ plans: SyllablePlan[]; skipped: Skipped[] }> {
+  const labelMap = await readLabelMap(context.files, labels.labelMap);
   const unseenTiers = new Set([labels.accents, labels.boundaries].filter((name) => name !== undefined));
-  for (const [index, recording] of recordings.entries()) {
-    progress((0.1 * index) / recordings.length, 'Reading TextGrids');
-    const { file, textGrid, problem } = recording;
-    try {
-      if (problem !== undefined || textGrid === undefined)
-        throw new InputError(problem ?? 'It has no TextGrid.');
-      const grid = await readTextGrid(files, textGrid);
+  const planned = await planRecordings(
+    folder.recordings,
+    async (recording): Promise<SyllablePlan> => {
+      const grid = await readTiers(context.files, recording);
       const syllables = await syllablesOf(grid, inputs);
       for (const name of unseenTiers) if (findTier(grid, name)) unseenTiers.delete(name);
-      const tones = readTones(grid, syllables, labels, labelMap);
-      aligned.push({ ...recording, textGrid, speaker: speakerOf(file), syllables, tones });
-    } catch (error) {
-      if (!isInputError(error)) throw error;
-      skipped.push({ file, reason: error.message });
-    }
-  }
+      const { accent, boundary } = readTones(grid, syllables, labels, labelMap);
+      const units = syllables.map((syllable, at) => ({
+        syllable,
+        stretch: asWritten(syllable),
+        text: syllable.label,
+        accent: accent[at],
+        boundary: boundary[at],
+      }));
+      return { recording, units, tier: syllableTierOf(grid, inputs) };
+    },
+    context,
+  );
   const [unseen] = unseenTiers;
-  if (aligned.length > 0 && unseenTiers.size > 0)
-    throw new InputError(`No TextGrid in ${folder} has a tier "${unseen}".`);
-  return aligned;
+  if (planned.plans.length > 0 && unseenTiers.size > 0)
+    throw new InputError(`No TextGrid in ${folder.path} has a tier "${unseen}".`);
+  return planned;
+}
+
+/** `storedSpeaker` is the rule that the folder's corpus was made with. */
+export async function measureFolder(
+  folder: SpeechFolder,
+  planned: { plans: SyllablePlan[]; skipped: Skipped[] },
+  { storedSpeaker, ...inputs }: InputSettings & { storedSpeaker?: string },
+  context: JobContext,
+): Promise<Material> {
+  const speech = await readSpeech(
+    folder,
+    planned.plans,
+    { speakers: { given: inputs.speaker, stored: storedSpeaker }, textColumn: syllableColumn },
+    { ...context, progress: (fraction, message) => context.progress(0.6 * fraction, message) },
+  );
+  context.progress(0.6, 'Fitting PaIntE');
+  const measured = await mapParts(speech, async (part) => {
+    const { recording, speaker, voice, units } = part;
+    const { file, textGrid = '' } = recording;
+    const syllables = units.map(({ syllable }) => syllable);
+    const sentence = syllables.map(({ label }) => label.toLowerCase().replace(/[\p{P}\s]/gu, '')).join('');
+    const utterance = { file, textGrid, speaker, referenceHz: voice.referenceHz, sentence };
+    return measureSyllables(syllables, await part.track(), voice.referenceHz).map((syllable, at) => ({
+      syllable,
+      utterance,
+      place: { part: { recording, speaker }, unit: units[at] },
+    }));
+  });
+  const skipped = [...planned.skipped, ...speech.skipped];
+  if (measured.length === 0) {
+    const example = skipped.length > 0 ? ` ${skipped[0].file}: ${skipped[0].reason}` : '';
+    throw new InputError(`${folder.path} has no usable recording with a TextGrid.${example}`);
+  }
+  return {
+    inputs,
+    syllables: measured.map(({ syllable }) => syllable),
+    recordings: measured.map(({ utterance }) => utterance),
+    places: measured.map(({ place }) => place),
+    tones: {
+      accent: measured.map(({ place }) => place.unit.accent),
+      boundary: measured.map(({ place }) => place.unit.boundary),
+    },
+    skipped,
+    notes: speech.notes,
+  };
 }

@@ -10,20 +10,22 @@ export const inputSchema = z.object({
   partsOfSpeech: z.string().optional(),
   /** Tag the words as English. Words with ARPAbet phones always are. */
   english: z.boolean().optional(),
-  /** A pattern whose first group, found in a file's name, is the speaker. */
+  /** A pattern whose first group is the speaker, `one` or `each`. Default: guessed. */
   speaker: z.string().optional(),
 });
 
 export type InputSettings = z.infer<typeof inputSchema>;
 
 /** The tiers that a model learns from. */
-export interface LabelSettings {
-  accents?: string;
-  boundaries?: string;
+export const labelSchema = z.object({
+  accents: z.string().optional(),
+  boundaries: z.string().optional(),
   /** The path of a table with the columns `from` and `to`. */
-  labelMap?: string;
-  presets?: (typeof presets)[number][];
-}
+  labelMap: z.string().optional(),
+  presets: z.array(z.enum(presets)).optional(),
+});
+
+export type LabelSettings = z.infer<typeof labelSchema>;
 
 export const toneKinds = ['accent', 'boundary'] as const;
 export type ToneKind = (typeof toneKinds)[number];

@@ -1,16 +1,10 @@
 import { group } from 'd3-array';
 import { InputError } from '../../base/errors';
 import { readPhones, type Phone } from '../../corpus/alignment/phones';
+import { namedTier } from '../../corpus/alignment/spans';
 import { readSyllables, type Syllable } from '../../corpus/alignment/syllables';
 import { guessTiers, type GuessedTiers } from '../../corpus/alignment/tiers';
-import {
-  findIntervalTier,
-  spansWithin,
-  spokenIntervals,
-  type Interval,
-  type IntervalTier,
-  type TextGrid,
-} from '../../formats/praat/textgrid';
+import { spansWithin, spokenIntervals, type Interval, type TextGrid } from '../../formats/praat/textgrid';
 import { loadEnglishTagger } from '../../learn/parts-of-speech';
 import type { InputSettings } from './settings';
 
@@ -49,6 +43,12 @@ export async function syllablesOf(grid: TextGrid, settings: InputSettings): Prom
   return syllables;
 }
 
+/** The tier that the syllables are on, or are made from. */
+export function syllableTierOf(grid: TextGrid, settings: InputSettings): string | undefined {
+  const { syllables, phones } = chooseTiers(grid, settings);
+  return (syllables ?? phones)?.name;
+}
+
 /** Once syllables are named, no tier is guessed: in a labelled corpus, other tiers may hold the answer. */
 function chooseTiers(grid: TextGrid, settings: InputSettings): GuessedTiers {
   const guessed = settings.syllables === undefined ? guessTiers(grid) : {};
@@ -57,14 +57,6 @@ function chooseTiers(grid: TextGrid, settings: InputSettings): GuessedTiers {
     words: namedTier(grid, settings.words) ?? guessed.words,
     phones: namedTier(grid, settings.phones) ?? guessed.phones,
   };
-}
-
-function namedTier(grid: TextGrid, name: string | undefined): IntervalTier | undefined {
-  if (name === undefined) return undefined;
-  const tier = findIntervalTier(grid, name);
-  if (tier) return tier;
-  const names = grid.tiers.map((other) => other.name).join(', ');
-  throw new InputError(`It has no interval tier "${name}". Its tiers are: ${names}.`);
 }
 
 /** Each syllable's word. Without a tier of words, hyphens join syllables: "VAL-", "-ued". */

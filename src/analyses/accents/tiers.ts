@@ -2,6 +2,7 @@ import { join, relative } from 'node:path';
 import { group } from 'd3-array';
 import type { JobContext } from '../../base/job';
 import type { Output } from '../../base/outputs';
+import { rememberCopies } from '../../corpus/recordings/sources';
 import type { CorpusSource } from '../../corpus/table/corpus';
 import { readTextGrid } from '../../formats/praat/read-textgrid';
 import type { TextGrid, TimeSpan } from '../../formats/praat/textgrid';
@@ -11,8 +12,8 @@ import {
   createPointTier,
   formatTextGrid,
 } from '../../formats/praat/write-textgrid';
+import type { Skipped } from '../../speech/recording';
 import { folderOf, readSyllableCorpus } from './corpus';
-import type { Skipped } from './material';
 import { noTone, type ToneKind } from './settings';
 
 export interface TieredSyllable extends TimeSpan, Record<ToneKind, string> {
@@ -55,6 +56,7 @@ export async function copyWithTiers(
     copies.push({ path: join(out, relative(folder, source)), content });
   }
   await context.outputs.write(copies, { sources: [...byTextGrid.keys()] });
+  await rememberCopies(context.files, out, [folder]);
   return copies.length;
 }
 

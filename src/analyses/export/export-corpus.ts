@@ -1,6 +1,8 @@
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import type { Output } from '../../base/outputs';
+import { RecordingIndex } from '../../corpus/recordings/recording-index';
+import { rememberCopies } from '../../corpus/recordings/sources';
 import { exportMapFigure } from './figures/map-figure';
 import { exportFormats, type ExportKind } from './formats';
 import { exportMeans } from './means';
@@ -43,6 +45,12 @@ export async function exportCorpus(request: ExportRequest, context: JobContext):
     sources: subject.sources,
     onProgress: (fraction) => progress(fraction, 'Writing'),
   });
+  if (request.as === 'textgrids')
+    await rememberCopies(
+      files,
+      request.out,
+      (await RecordingIndex.ofCorpus(files, subject.corpus.path)).folders,
+    );
   return { paths: outputs.map(({ path }) => path), notes };
 }
 

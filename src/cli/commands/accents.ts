@@ -88,13 +88,14 @@ export function define(command: Command): void {
 
   addLabelOptions(command.command('corpus').argument('<folder>', folderHelp))
     .description('Make a corpus with a row for each syllable, to label and correct on the map')
-    .requiredOption('--out <data>', 'the corpus to write')
+    .requiredOption('--out <data>', 'the corpus; if it exists, it is brought up to date and keeps its labels')
     .action(async (folder: string, options: FolderOptions & { out: string }) => {
-      const { rowCount, skipped } = await run('accents.createSyllableCorpus', {
+      const { rowCount, skipped, notes } = await run('accents.createSyllableCorpus', {
         ...folderSource(folder, await withToneTiers(folder, options, { mayLack: true })),
         out: options.out,
       });
       reportSkipped(skipped);
+      for (const note of notes) console.log(printable(note));
       console.log(`${options.out}: ${counted(rowCount, 'syllable')}.`);
     });
 
@@ -120,10 +121,7 @@ function addInputOptions(command: Command): Command {
     .option('--phones <tier>', 'the phones')
     .option('--parts-of-speech <tier>', 'a tag under each word')
     .option('--english', 'tag the words as English (default: if the phones are ARPAbet)')
-    .option(
-      '--speaker <regex>',
-      'its first group, found in the file name, is the speaker (default: one for each file)',
-    );
+    .option('--speaker <regex>', 'its first group is the speaker; or "one", or "each" (default: guessed)');
 }
 
 function addLabelOptions(command: Command): Command {

@@ -19,16 +19,18 @@ import { guessTiers, type GuessedTiers } from './tiers';
 /** The guessed tiers, with those that the settings name in their place. */
 export function chooseTiers(grid: TextGrid, settings: ExtractionSettings): GuessedTiers {
   const guessed = guessTiers(oneSpeakersTiers(grid, settings.tier ?? settings.phonesTier));
-  const named = (name: string | undefined): IntervalTier | undefined =>
-    name === undefined
-      ? undefined
-      : (findIntervalTier(grid, name) ?? missing(grid, `no interval tier "${name}"`));
   return {
-    words: (settings.unit === 'word' ? named(settings.tier) : undefined) ?? guessed.words,
-    syllables: (settings.unit === 'syllable' ? named(settings.tier) : undefined) ?? guessed.syllables,
-    phones: named(settings.phonesTier) ?? guessed.phones,
-    wordsOfInterest: named(settings.interestTier) ?? guessed.wordsOfInterest,
+    words: (settings.unit === 'word' ? namedTier(grid, settings.tier) : undefined) ?? guessed.words,
+    syllables:
+      (settings.unit === 'syllable' ? namedTier(grid, settings.tier) : undefined) ?? guessed.syllables,
+    phones: namedTier(grid, settings.phonesTier) ?? guessed.phones,
+    wordsOfInterest: namedTier(grid, settings.interestTier) ?? guessed.wordsOfInterest,
   };
+}
+
+export function namedTier(grid: TextGrid, name: string | undefined): IntervalTier | undefined {
+  if (name === undefined) return undefined;
+  return findIntervalTier(grid, name) ?? missing(grid, `no interval tier "${name}"`);
 }
 
 /** The words, syllables or labelled intervals that become rows, and the tier that they are from. */

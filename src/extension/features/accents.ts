@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Skipped } from '../../analyses/accents/material';
+import type { Skipped } from '../../speech/recording';
 import { counted } from '../../base/display-text';
 import { painteColumn } from '../../signal/painte/model';
 import { chooseSource } from '../accents/choose-source';

@@ -4,13 +4,15 @@ import type { Files } from '../../base/files';
 import { contourCheck, contourCheckColumn, recordingCheckColumn } from '../../corpus/contours/checksum';
 import { textGridFolder } from '../../corpus/recordings/sources';
 import { saveCorpusSettings, storedPath, type CorpusSettings } from '../../corpus/settings/settings';
+import { loadCorpus } from '../../corpus/table/corpus';
 import { applyEdits, type NewRow } from '../../corpus/table/edits';
 import { speakerColumn } from '../../corpus/table/speaker-column';
 import { formatTable } from '../../formats/csv/write';
 import { correctionsColumn } from '../../signal/pitch/corrections';
-import { loadIfPresent, type SpeechFolder } from '../folder';
+import type { SpeechFolder } from '../folder';
 import type { Part } from '../read';
 import type { Unit } from '../units';
+import type { LinkedRows } from './linked-rows';
 import { rebase } from './rebase';
 import { Renewal, type RowPolicy } from './renewal';
 import { describeUpdate } from './report';
@@ -51,35 +53,42 @@ export async function updateCorpus(
   const hasStretches = update.hasStretches ?? rows.some(({ unit }) => unit.stretch);
   const keyColumns = hasStretches ? ['file', 'start', 'end'] : ['file'];
   const columns = [...new Set([...keyColumns, ...update.columns, ...lastColumns])];
-  const current = await loadIfPresent(files, { path });
-  if (!earlier !== !current)
-    throw new InputError(`${path} was made or deleted during the run, so it was left as it is. Run again.`);
-
-  let notes: string[] = [];
-  if (earlier && current) {
-    const renewal = new Renewal(earlier, update, columns);
-    const addRows: NewRow[] = [];
-    let after = -1;
-    for (const row of rows) {
-      const cells = cellsOf(row, update);
-      if (row.unit.row !== undefined) renewal.renew((after = row.unit.row), cells);
-      else
-        addRows.push({ after, values: Object.fromEntries(columns.map((name) => [name, cells[name] ?? ''])) });
+  const renewed = earlier && renew(earlier, rows, update, columns);
+  await files.update(path, async (bytes, write) => {
+    if (!renewed !== !bytes?.length)
+      throw new InputError(`${path} was made or deleted during the run, so it was left as it is. Run again.`);
+    if (!renewed) {
+      const table = rows
+        .map((row) => cellsOf(row, update))
+        .map((cells) => columns.map((name) => cells[name]));
+      return write(formatTable(columns, table));
     }
-    renewal.finish(new Set(rows.map(({ part }) => part.recording)));
-    const edits = { cells: renewal.cells, removeRows: renewal.removed, addRows, addColumns: lastColumns };
-    await files.write(path, applyEdits(current.table, rebase(edits, earlier.corpus, current)));
-    notes = describeUpdate(addRows.length, renewal.changes);
-  } else {
-    const table = rows.map((row) => cellsOf(row, update)).map((cells) => columns.map((name) => cells[name]));
-    await files.write(path, formatTable(columns, table));
-  }
+    const current = await loadCorpus(files, { path, bytes });
+    await write(applyEdits(current.table, rebase(renewed.edits, earlier.corpus, current)));
+  });
   await saveCorpusSettings(files, path, {
     audio: storedPath(path, folder.path),
     textGrids: textGridFolder(folder.path, folder.listed),
     ...update.settings,
   });
-  return notes;
+  return renewed?.notes ?? [];
+}
+
+function renew(earlier: LinkedRows, rows: readonly Row[], policy: RowPolicy, columns: readonly string[]) {
+  const renewal = new Renewal(earlier, policy, columns);
+  const addRows: NewRow[] = [];
+  let after = -1;
+  for (const row of rows) {
+    const cells = cellsOf(row, policy);
+    if (row.unit.row !== undefined) renewal.renew((after = row.unit.row), cells);
+    else
+      addRows.push({ after, values: Object.fromEntries(columns.map((name) => [name, cells[name] ?? ''])) });
+  }
+  renewal.finish(new Set(rows.map(({ part }) => part.recording)));
+  return {
+    edits: { cells: renewal.cells, removeRows: renewal.removed, addRows, addColumns: lastColumns },
+    notes: describeUpdate(addRows.length, renewal.changes),
+  };
 }
 
 /** By time within each recording, whoever speaks. */
