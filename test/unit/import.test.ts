@@ -73,7 +73,7 @@ it('does not split a contour at a start that is misspelt', async () => {
 
 it('replaces an earlier import only until it has been labelled', async () => {
   const { run, out } = importer(long);
-  await run({ scale: 'octaves' });
+  await run({ valueColumn: 'step', scale: 'octaves' });
   const { lines } = await run();
   writeFileSync(out, lines.join('\n').replace('kau,,', 'kau,Rise,'));
   await expect(run()).rejects.toThrow(/has been changed since/);
