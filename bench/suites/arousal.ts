@@ -7,7 +7,7 @@ import { describeRows } from '../../src/analyses/triage/features';
 import { fitTask, type Examples } from '../../src/analyses/triage/fit';
 import { findSimilar } from '../../src/analyses/triage/likeness';
 import { chunkCounts } from '../../src/analyses/triage/model';
-import { judge } from '../../src/analyses/triage/train';
+import { judge } from '../../src/analyses/triage/judge';
 import { parseCorpus } from '../../src/corpus/table/corpus';
 import { formatWav } from '../../src/formats/audio/write';
 import { percent } from '../../src/base/display-text';

@@ -1,26 +1,28 @@
 import { max, mean } from 'd3-array';
 import { counted, percent, printable } from '../base/display-text';
+import { shownInterval } from '../learn/evaluation/intervals';
 import type { Evaluation } from '../learn/evaluation/scores';
 
 /** A label with fewer examples can hardly be learnt, yet weighs as much in a mean over labels as any other. */
 const fewestExamples = 5;
 
 export function formatEvaluation(evaluation: Evaluation): string {
-  const { count, accuracy, baseline, uar, macroF1, classes, labels, confusion } = evaluation;
+  const { count, accuracy, baseline, uar, macroF1, intervals, classes, labels, confusion } = evaluation;
   const summary = [
-    ['Tested', count],
-    ['Accuracy', percent(accuracy)],
-    ['Always the commonest label', percent(baseline)],
-    ['Unweighted average recall', percent(uar)],
-    ['Macro F1', macroF1.toFixed(3)],
+    ['Tested', count, '95% interval'],
+    ['Accuracy', percent(accuracy), shownInterval(intervals.accuracy)],
+    ['Always the commonest label', percent(baseline), ''],
+    ['Unweighted average recall', percent(uar), shownInterval(intervals.uar)],
+    ['Macro F1', macroF1.toFixed(3), shownInterval(intervals.macroF1, (end) => end.toFixed(3))],
   ];
   const byClass = [
-    ['Label', 'Support', 'Precision', 'Recall', 'F1'],
+    ['Label', 'Support', 'Precision', 'Recall', '95% interval', 'F1'],
     ...classes.map((one) => [
       printable(one.label),
       one.count,
       percent(one.precision),
       percent(one.recall),
+      shownInterval(one.recallInterval),
       one.f1.toFixed(3),
     ]),
   ];
@@ -55,5 +57,5 @@ export function alignColumns(rows: readonly (readonly (string | number)[])[]): s
   const widths = rows[0].map((_, column) => max(rows, (row) => String(row[column]).length) ?? 0);
   const pad = (cell: string | number, column: number): string =>
     column === 0 ? String(cell).padEnd(widths[0]) : String(cell).padStart(widths[column]);
-  return rows.map((row) => row.map(pad).join('  ')).join('\n');
+  return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }

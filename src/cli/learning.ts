@@ -3,6 +3,7 @@ import type { Assessment } from '../analyses/classify/evaluate';
 import type { Skipped } from '../analyses/classify/features';
 import { explainAssessment, explainSkipped } from '../analyses/classify/verdict';
 import { percent } from '../base/display-text';
+import { shownInterval } from '../learn/evaluation/intervals';
 import { alignColumns, formatEvaluation } from './evaluation-report';
 import { printJson } from './run';
 
@@ -12,12 +13,14 @@ export function printAssessment(assessment: Assessment, json = false): void {
   warnOfSkipped(assessment.skipped);
   if (json) return printJson(assessment);
   const candidates = [
-    ['Method', 'Tested', 'Accuracy', 'Unweighted recall'],
-    ...assessment.candidates.map(({ model, count, accuracy, uar }) => [
+    ['Method', 'Tested', 'Accuracy', '95% interval', 'Unweighted recall', '95% interval'],
+    ...assessment.candidates.map(({ model, count, accuracy, uar, intervals }) => [
       model,
       count,
       percent(accuracy),
+      shownInterval(intervals.accuracy),
       percent(uar),
+      shownInterval(intervals.uar),
     ]),
   ];
   const parts = [

@@ -1,7 +1,7 @@
 // After Han, Yu and Tashev (2014). An example is a matrix with a row for each of an utterance's segments.
 import { range, sum } from 'd3-array';
 import * as z from 'zod';
-import { scalingSchema } from '../formats/model-file';
+import { scalingSchema } from '../formats/weights';
 import { matrixFromRows, selectRows, type Matrix } from '../numeric/matrix';
 import { createRandom } from '../numeric/random';
 import { applyScaling, fitScaling } from '../numeric/standardise';

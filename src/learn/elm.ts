@@ -1,6 +1,6 @@
 import { Matrix as Precise } from 'ml-matrix';
 import * as z from 'zod';
-import { matrixSchema } from '../formats/model-file';
+import { matrixSchema } from '../formats/weights';
 import { multiply } from '../numeric/linear';
 import { createMatrix, matrixFromRows, matrixRow, type Matrix } from '../numeric/matrix';
 import type { Random } from '../numeric/random';

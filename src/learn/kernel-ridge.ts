@@ -1,6 +1,6 @@
 import { mean } from 'd3-array';
 import * as z from 'zod';
-import { matrixSchema, scalingSchema } from '../formats/model-file';
+import { matrixSchema, scalingSchema } from '../formats/weights';
 import { multiply } from '../numeric/linear';
 import { manhattanDistances } from '../numeric/manhattan';
 import { createMatrix, matrixRow, selectRows, type Matrix } from '../numeric/matrix';

@@ -3,7 +3,7 @@
 // (Parthasarathy and Busso 2020) and a domain adversary (Abdelwahab and Busso 2018).
 import { median, range } from 'd3-array';
 import * as z from 'zod';
-import { scalingSchema } from '../formats/model-file';
+import { scalingSchema } from '../formats/weights';
 import { createMatrix, matrixFromRows, matrixRow, type Matrix } from '../numeric/matrix';
 import { createRandom, type Random } from '../numeric/random';
 import { boundedScores, fitScaling, type Scaling } from '../numeric/standardise';

@@ -3,7 +3,6 @@ import { svmSchema } from './svm';
 
 /** What triage reads of a file that `tunemap train` wrote. Class numbers are indices into `labels`. */
 export const svmModelSchema = z.object({
-  version: z.literal(1),
   /** On the acoustic statistics, or on those of wav2vec2. */
   method: z.enum(['svm', 'wav2vec2-svm']),
   labels: z.array(z.string()).min(2),

@@ -1,6 +1,6 @@
 import { groups, range } from 'd3-array';
 import * as z from 'zod';
-import { matrixSchema, scalingSchema } from '../formats/model-file';
+import { matrixSchema, scalingSchema } from '../formats/weights';
 import { multiply, rowRange } from '../numeric/linear';
 import { createMatrix, matrixRow, selectRows, type Matrix } from '../numeric/matrix';
 import { boundedScores, fitScaling } from '../numeric/standardise';

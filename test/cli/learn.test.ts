@@ -80,7 +80,7 @@ describe('train and predict', () => {
     run('train two.csv --target tone --model svm --out good.json');
     for (const [change, message] of [
       [{ labels: ['a', 'b', 'c'] }, /number of classes/],
-      [{ version: 2 }, /later version/],
+      [{ version: 3 }, /later version/],
     ]) {
       writeFileSync(join(cwd, 'bad.json'), JSON.stringify({ ...JSON.parse(read('good.json')), ...change }));
       expect(run('predict data.csv --model bad.json')).toMatchObject({

@@ -1,11 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { decodeGrid } from '../../src/analyses/map/jobs';
 import { readMaps } from '../../src/analyses/open/jobs';
-import { drawSentence } from '../../src/analyses/word-prosody/jobs';
+import { readComparisons } from '../../src/analyses/triage/comparisons';
+import { timelineOf } from '../../src/analyses/triage/jobs';
+import { drawSentence, ratingsOfCorpus } from '../../src/analyses/word-prosody/jobs';
 import { readCorpusSettings } from '../../src/corpus/settings/settings';
+import { loadCorpus } from '../../src/corpus/table/corpus';
 import { accentedFiles } from '../support/accents';
 import { tunemap } from '../support/cli';
 import { jobContext } from '../support/context';
@@ -72,13 +75,50 @@ describe('what version 0.1.0 stored', () => {
       expect(await readCorpusSettings(jobContext().files, join(cwd, name))).toMatchObject(stored);
   });
 
-  it('has every comparison and rating', () => {
-    const trained = JSON.parse(output('triage train segments.csv --out again.json --json'));
-    expect(trained).toMatchObject({ ratedCount: 10, answerCount: 3, strayLines: [] });
+  it('has every comparison and rating', async () => {
+    const { files } = jobContext();
+    const segments = await loadCorpus(files, { path: join(cwd, 'segments.csv') });
+    expect(await readComparisons(files, segments)).toEqual({
+      pairs: [
+        [1, 0],
+        [5, 9],
+        [12, 3],
+      ],
+      strayLines: [],
+    });
     expect(JSON.parse(output('context ratings words.ratings.csv --json'))).toMatchObject({
       trials: 6,
       listeners: 2,
       means: { predicted: { value: 55 } },
     });
+  });
+});
+
+describe('a corpus and its model', () => {
+  const move = (from: string, to: string) => renameSync(join(cwd, from), join(cwd, to));
+
+  it('stay together when a model of prosody is renamed, and its ratings stay its own', async () => {
+    const corpus = { path: join(cwd, 'words.csv') };
+    move('models/context.json', 'first.json');
+    expect((await drawSentence({ corpus, row: 0 }, jobContext())).words).toHaveLength(8);
+    output('context predict speech --model first.json --out words.csv');
+    expect((await ratingsOfCorpus({ corpus }, jobContext())).trials).toBe(6);
+
+    const other = JSON.parse(read('first.json'));
+    writeFileSync(join(cwd, 'second.json'), JSON.stringify({ ...other, unitSemitones: 3 }));
+    output('context predict speech --model second.json --out words.csv');
+    await expect(ratingsOfCorpus({ corpus }, jobContext())).rejects.toThrow('Nobody has rated this model');
+    expect(JSON.parse(output('context ratings words.ratings.csv --model first.json --json')).trials).toBe(6);
+  });
+
+  it('stay together when a model of arousal is renamed, and without it the timeline shows the peaks', async () => {
+    output('triage score segments.csv --model models/arousal-svm.json');
+    const [{ file, arousal }] = rowsOf(read('segments.csv'));
+    const timeline = () => timelineOf({ corpus: { path: join(cwd, 'segments.csv') }, file }, jobContext());
+    const before = await timeline();
+    move('models/arousal-svm.json', 'renamed.json');
+    expect(await timeline()).toEqual(before);
+    move('renamed.json', 'gone');
+    expect(await timeline()).toMatchObject({ isRule: false, windows: [{ arousal: Number(arousal) }] });
   });
 });

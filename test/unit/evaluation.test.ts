@@ -45,14 +45,16 @@ describe('scores', () => {
   });
 
   it('print as aligned text', () => {
-    expect(formatEvaluation(evaluation)).toMatch(/^b +1 +50\.0% +100\.0% +0\.667$/m);
+    expect(formatEvaluation(evaluation)).toMatch(/^b +1 +50\.0% +100\.0% +20\.7% to 100\.0% +0\.667$/m);
   });
 });
 
 it('shows what a label with one stray example does to the means over labels', () => {
   const common = [0, 0, 0, 0, 0, 1, 1, 1, 1, 1];
   const report = formatEvaluation(evaluate(['H*', 'L*', 'H*L'], [...common, 2], [...common, 0]));
-  expect(report).toMatch(/Macro F1 +0\.636\n\n.*Without H\*L \(1 example\), they are 100\.0% and 0\.955/);
+  expect(report).toMatch(
+    /Macro F1 +0\.636 +0\.500 to 0\.932\n\n.*Without H\*L \(1 example\), they are 100\.0% and 0\.955/,
+  );
   expect(report).toMatch(/Label +Support[^]*\nH\*L +1 /);
   expect(formatEvaluation(evaluate(['H*', 'L*'], common, common))).not.toContain('Without');
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { formatModel } from '../../src/formats/model-file';
+import { formatWeights } from '../../src/formats/weights';
 import { fit } from '../../src/learn/network/fit';
 import { gru, twoWayGru } from '../../src/learn/network/gru';
 import { dense, embedding, perceptron } from '../../src/learn/network/layers';
@@ -135,7 +135,7 @@ describe('a network', () => {
     });
     expect(trained.least()).toBeGreaterThan(0.95);
     const model = { version: 1, weights: trained.network.save() };
-    copy.network.load(weightsSchema.parse(JSON.parse(formatModel(model)).weights));
+    copy.network.load(weightsSchema.parse(JSON.parse(formatWeights(model)).weights));
     expect(copy.least()).toBe(trained.least());
     expect(() => copy.network.load([Float32Array.of(1)])).toThrow('do not fit');
   });

@@ -1,6 +1,6 @@
 import { maxIndex, mean, range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
-import { formatModel } from '../../src/formats/model-file';
+import { formatWeights } from '../../src/formats/weights';
 import { svmProbabilities, svmSchema, trainSvm } from '../../src/learn/svm';
 import { matrixFromRows, matrixRow, type Matrix } from '../../src/numeric/matrix';
 import { createRandom } from '../../src/numeric/random';
@@ -47,6 +47,6 @@ describe('the support vector machine', () => {
 
   it('comes back from its file unchanged', () => {
     const svm = trainSvm(train.features, train.labels, 3);
-    expect(svmSchema.parse(JSON.parse(formatModel({ version: 1, ...svm })))).toEqual(svm);
+    expect(svmSchema.parse(JSON.parse(formatWeights({ version: 1, ...svm })))).toEqual(svm);
   });
 });

@@ -3,7 +3,8 @@ import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { encodeLabels, selectTargets } from '../../learn/classifier';
 import { predictEnsemble } from '../../learn/ensemble';
-import { groupFolds, outOfFold } from '../../learn/evaluation/folds';
+import { outOfFold } from '../../learn/evaluation/folds';
+import { canHoldOut, planHoldOut } from '../../learn/evaluation/hold-out';
 import { evaluate, type Evaluation } from '../../learn/evaluation/scores';
 import { selectRows } from '../../numeric/matrix';
 import { readMaterial, type Source } from './corpus';
@@ -37,7 +38,7 @@ export interface Trial extends Guess {
   syllable: MeasuredSyllable;
 }
 
-const mostFolds = 12;
+const mostGroupFolds = 12;
 /** One forest fills the pool, so a second fold only covers the work between forests. */
 const foldsAtOnce = 2;
 
@@ -63,8 +64,8 @@ export async function crossValidate(
   { split, method = 'forest' }: { split: Split; method?: ToneMethod },
   context: JobContext,
 ): Promise<{ trials: Trial[]; importances: ToneEvaluation['importances'] }> {
-  const groups = rows.map((row) => material.recordings[row][split] ?? '');
-  if (new Set(groups).size < 2) {
+  const grouping = { name: split, groups: rows.map((row) => material.recordings[row][split] ?? '') };
+  if (!canHoldOut(grouping)) {
     throw new InputError(`Leaving a ${split} out needs ${kind} labels on at least two ${split}s.`);
   }
   const { names, values } = syllableFeatures(material.syllables, commonTags(material));
@@ -75,7 +76,7 @@ export async function crossValidate(
     );
   const shares: number[][] = [];
   const chances = await outOfFold(
-    groupFolds(groups, mostFolds),
+    planHoldOut([grouping], { classes: targets.classes, seed: context.seed, mostGroupFolds }).folds,
     async ({ train, test }, fold) => {
       const trained = await learnTones(featuresOf(train), selectTargets(targets, train), method, context);
       shares[fold] = trained.importances;

@@ -2,7 +2,7 @@ import type { JobContext } from '../../base/job';
 import type { CorpusSource } from '../../corpus/table/corpus';
 import type { Proposal } from '../../corpus/labels/labels';
 import type { TimeSpan } from '../../formats/praat/textgrid';
-import { formatModel, modelOutput } from '../../formats/model-file';
+import { formatModel, modelOutput } from '../../learn/model';
 import { readMaterial, readSyllableCorpus, type Source } from './corpus';
 import { readFolder, type Skipped } from './material';
 import { guessTones, readModel, toneExamples, trainModel, type Guess } from './model';
@@ -26,8 +26,9 @@ export async function trainTones(
   await context.outputs.check([modelOutput(input.out)]);
   const material = await readMaterial(input, context);
   context.progress(0.7, 'Learning');
-  const model = await trainModel(material, input.method ?? 'forest', context);
-  await context.outputs.write([{ ...modelOutput(input.out), content: formatModel(model) }]);
+  const { model, madeFrom } = await trainModel(material, input.method ?? 'forest', context);
+  const content = formatModel('accents', model, { seed: context.seed, madeFrom });
+  await context.outputs.write([{ ...modelOutput(input.out), content }]);
   const learnt = toneExamples(material).map(({ kind, rows, targets }) => ({
     kind,
     syllableCount: rows.length,
@@ -75,7 +76,7 @@ export async function proposeTones(
   const saved = input.model === undefined ? undefined : await readModel(context.files, input.model);
   const { material, rows } = await readSyllableCorpus(input.corpus, context);
   context.progress(0.7, 'Learning');
-  const model = saved ?? (await trainModel(material, input.method ?? 'forest', context));
+  const model = saved ?? (await trainModel(material, input.method ?? 'forest', context)).model;
   const guesses = await guessTones(model, material, context);
   const sets = toneKinds.flatMap((kind) => {
     const proposals = guesses[kind]?.flatMap((guess, index) => {

@@ -2,9 +2,10 @@ import { groupSort, range } from 'd3-array';
 import * as z from 'zod';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
-import { parseModel } from '../../formats/model-file';
+import { hashOf } from '../../base/hash';
 import { bestClasses, encodeLabels, type LearningContext, type Targets } from '../../learn/classifier';
 import { ensembleSchema, predictEnsemble, trainEnsemble, type TrainedEnsemble } from '../../learn/ensemble';
+import { openModel, otherFeatures, parseModel } from '../../learn/model';
 import { selectRows, type Matrix } from '../../numeric/matrix';
 import { syllableFeatures } from './features';
 import type { Material } from './material';
@@ -18,8 +19,6 @@ const toneModelSchema = z
   );
 
 const accentModelSchema = z.object({
-  version: z.literal(1),
-  model: z.literal('accents'),
   inputs: inputSchema,
   /** The parts of speech that have a feature. */
   tags: z.array(z.string()),
@@ -48,7 +47,7 @@ const mostTags = 24;
 const mostLabels = 200;
 
 export async function readModel(files: Files, path: string): Promise<AccentModel> {
-  return parseModel(await files.read(path), path, accentModelSchema, 'accents train');
+  return parseModel(await openModel(files, { path }, 'accents'), accentModelSchema);
 }
 
 export function commonTags({ syllables }: Material): string[] {
@@ -95,15 +94,15 @@ export async function trainModel(
   material: Material,
   method: ToneMethod,
   context: LearningContext,
-): Promise<AccentModel> {
+): Promise<{ model: AccentModel; madeFrom: string }> {
   const tags = commonTags(material);
   const { values } = syllableFeatures(material.syllables, tags);
-  const model: AccentModel = { version: 1, model: 'accents', inputs: material.inputs, tags };
+  const model: AccentModel = { inputs: material.inputs, tags };
   for (const { kind, rows, targets } of toneExamples(material)) {
     const trained = await learnTones(selectRows(values, rows), targets, method, context);
     model[kind] = { labels: targets.names, ensemble: trained.model };
   }
-  return model;
+  return { model, madeFrom: hashOf(JSON.stringify(material.tones), values.data) };
 }
 
 export async function guessTones(
@@ -116,9 +115,7 @@ export async function guessTones(
   for (const kind of toneKinds) {
     if (!model[kind]) continue;
     const { labels, ensemble } = model[kind];
-    if (ensemble.forest.featureCount !== values.columns) {
-      throw new InputError('The model was trained on other features. Train it again.');
-    }
+    if (ensemble.forest.featureCount !== values.columns) throw otherFeatures();
     guesses[kind] = guessesOf(await predictEnsemble(ensemble, values, context), labels);
   }
   return guesses;

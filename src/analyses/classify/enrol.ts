@@ -1,11 +1,13 @@
 import { groups, range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
-import { formatModel } from '../../formats/model-file';
+import { hashOfParts } from '../../base/hash';
+import { formatWeights } from '../../formats/weights';
 import { enrol, type Gmm } from '../../learn/gmm/classifier';
+import { formatModel, type ModelSource } from '../../learn/model';
 import { FeatureReader, type Skipped } from './features';
 import { isMixture, methods } from './methods';
-import { loadModel, type ModelSource, type SavedModel } from './model';
+import { loadModel, type SavedModel } from './model';
 import { openData, type DataSource } from './source';
 
 export interface EnrolInput extends DataSource {
@@ -35,7 +37,7 @@ export async function enrolVoices(
 
   const reader = new FeatureReader(corpus, { storedContours: false }, context);
   const [cepstra] = await reader.read([methods[model.method].features], rows, (fraction) =>
-    context.progress(fraction, 'Listening'),
+    context.progress(fraction, 'Measuring the sound'),
   );
   const unusable = rows.filter((_, at) => !cepstra[at]);
   const voices = groups(
@@ -55,5 +57,10 @@ export async function enrolVoices(
     model.absolute as Gmm,
   );
   const enlarged: SavedModel = { ...model, labels: [...model.labels, ...added], absolute };
-  return { file: formatModel(enlarged), added, skipped: reader.skipped(unusable) };
+  const madeFrom = hashOfParts([
+    formatWeights(model),
+    ...voices.flatMap(([label, own]) => [label, ...own.map(({ frames }) => frames.data)]),
+  ]);
+  const file = formatModel('classifier', enlarged, { seed: context.seed, madeFrom });
+  return { file, added, skipped: reader.skipped(unusable) };
 }

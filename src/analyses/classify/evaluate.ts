@@ -11,7 +11,7 @@ export interface Assessment extends Evaluation {
   target: string;
   /** The method that did best over all folds. */
   model: MethodName;
-  candidates: { model: MethodName; count: number; accuracy: number; uar: number }[];
+  candidates: ({ model: MethodName } & Pick<Evaluation, 'count' | 'accuracy' | 'uar' | 'intervals'>)[];
   folds: number;
   /** Absent if rows were held out one by one. */
   group?: string;
@@ -51,8 +51,8 @@ export function assess(
     return evaluate(targets.names, targets.classes.filter(isAnswered), answers.filter(isAnswered));
   };
   const summarise = (trial: Trial): Assessment['candidates'][number] => {
-    const { count, accuracy, uar } = score(trial.predicted);
-    return { model: trial.method, count, accuracy, uar };
+    const { count, accuracy, uar, intervals } = score(trial.predicted);
+    return { model: trial.method, count, accuracy, uar, intervals };
   };
   return {
     ...score(predicted),

@@ -1,6 +1,6 @@
-import { InputError } from '../../base/errors';
 import { defineTask, type Services } from '../../base/pool';
 import { selectTargets, type LearningContext, type Targets } from '../../learn/classifier';
+import { otherFeatures } from '../../learn/model';
 import { matrixRow, type Matrix } from '../../numeric/matrix';
 import { relativeTo, variesWithinSpeakers } from './baselines';
 import { methods, type Scored } from './methods';
@@ -19,7 +19,7 @@ export interface Fitted {
   relative?: unknown;
 }
 
-interface Lesson {
+interface TrainingSet {
   method: MethodName;
   examples: Example[];
   targets: Targets;
@@ -32,14 +32,17 @@ export const scoreTask = defineTask('classify.score', scoreHere);
 /** Spares a fold's model the journey between threads. */
 export const foldTask = defineTask(
   'classify.fold',
-  async (input: Lesson & { tested: Example[] }, services) => {
+  async (input: TrainingSet & { tested: Example[] }, services) => {
     const fitted = await fitHere(input, services);
     const { scores } = await scoreHere({ fitted, examples: input.tested }, services);
     return { scores, usedBaselines: fitted.relative !== undefined };
   },
 );
 
-async function fitHere({ method, examples, targets, seed }: Lesson, services: Services): Promise<Fitted> {
+async function fitHere(
+  { method, examples, targets, seed }: TrainingSet,
+  services: Services,
+): Promise<Fitted> {
   const context = onThisThread(services, seed);
   const absolute = await methods[method].train(
     examples.map(({ features }) => features),
@@ -65,11 +68,7 @@ async function scoreHere(
   services: Services,
 ): Promise<Scored> {
   const method = methods[fitted.method];
-  if (method.sizeOf(fitted.absolute).features !== examples[0].features.columns) {
-    throw new InputError(
-      'The model was trained on other features than this version of Tunemap has. Train it again.',
-    );
-  }
+  if (method.sizeOf(fitted.absolute).features !== examples[0].features.columns) throw otherFeatures();
   const context = onThisThread(services, 0);
   const scored = await method.score(
     fitted.absolute,

@@ -2,16 +2,24 @@ import { groups, range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { optionError, type Settled } from '../../base/options';
-import { contourColumnNames, type Corpus } from '../../corpus/table/corpus';
+import { contourColumnNames } from '../../corpus/table/corpus';
+import { speakerColumnsAmong } from '../../corpus/table/speaker-column';
 import { foldName } from '../../formats/fold-name';
 import { countClasses, encodeLabels, type Targets } from '../../learn/classifier';
+import {
+  areShared,
+  byRecording,
+  canHoldOut,
+  groupingBy,
+  type Grouping,
+} from '../../learn/evaluation/hold-out';
 import { readBaselines } from './baselines';
 import { FeatureReader } from './features';
 import type { Example } from './fit';
 import { methods } from './methods';
 import { candidateMethods, type MethodName } from './names';
 import { learningOptions } from './options';
-import { areShared, groupsOf, openData, speakerColumn, speakersOf, type DataSource } from './source';
+import { openData, speakersOf, type DataSource } from './source';
 
 export type LearningInput = DataSource & Settled<typeof learningOptions>;
 
@@ -26,12 +34,14 @@ export interface Labelled {
   rows: number[];
   targets: Targets & { names: string[] };
   candidates: Candidate[];
+  /** What may be held out together, the best first. */
+  groupings: Grouping[];
   /** What the user should know about the labels, a sentence each. */
   notes: string[];
 }
 
-/** The share of a job's time that goes to listening. */
-export const listeningShare = 0.3;
+/** The share of a job's time that goes to measuring the sound. */
+export const measuringShare = 0.3;
 const mostLabels = 1000;
 const mostRows = 100_000;
 /** Conceptors take a second for every ten labels, and are no method for so many. */
@@ -39,23 +49,33 @@ const mostLabelsForEveryMethod = 50;
 
 export async function readLabelled(input: LearningInput, context: JobContext): Promise<Labelled> {
   const corpus = await openData(context.files, input, input.target);
-  for (const column of [input.target, input.group ?? input.target]) corpus.table.require(column);
+  corpus.table.require(input.target);
   const labels = corpus.labels(input.target);
   const rows = range(corpus.rowCount).filter((row) => labels[row] !== '');
   const targets = encodeLabels(rows.map((row) => labels[row]));
   assertLearnable(targets, `"${input.target}" in ${input.corpus.path}`);
 
+  const allSpeakers = speakersOf(corpus);
+  const speakers = rows.map((row) => allSpeakers[row]);
+  const bySpeaker = { name: speakerColumnsAmong(corpus.table.columns).at(0) ?? 'speaker', groups: speakers };
+  const asked = input.group === undefined ? undefined : groupingBy(corpus, input.group, rows);
+  if (asked && !canHoldOut(asked))
+    throw new InputError(
+      `Holding out by "${asked.name}" needs labelled rows with at least two different values there.`,
+    );
+  const groupings = asked
+    ? [asked]
+    : [bySpeaker, ...byRecording(corpus, rows)].filter(({ groups }) => areShared(targets.classes, groups));
+
   const storedContours = corpus.table.find(...contourColumnNames) >= 0;
   const reader = new FeatureReader(corpus, { ...input, storedContours }, context);
-  const names = methodsToTry(input, corpus, rows, targets);
+  const names = methodsToTry(input, targets, speakers.some(Boolean) ? speakers : (asked?.groups ?? speakers));
   const features = await reader.read(
     names.map((name) => methods[name].features),
     rows,
-    (fraction) => context.progress(listeningShare * fraction, 'Listening to the labelled rows'),
+    (fraction) => context.progress(measuringShare * fraction, 'Measuring the labelled rows'),
   );
 
-  const allSpeakers = speakersOf(corpus);
-  const speakers = rows.map((row) => allSpeakers[row]);
   const candidates: Candidate[] = [];
   for (const [index, method] of names.entries()) {
     if (new Set(targets.classes.filter((_, at) => features[index][at])).size < 2) continue;
@@ -74,22 +94,17 @@ export async function readLabelled(input: LearningInput, context: JobContext): P
       rows.filter((_, at) => !features[0][at]),
     );
   }
-  return { reader, rows, targets, candidates, notes: notesOn(targets) };
+  return { reader, rows, targets, candidates, groupings, notes: notesOn(targets) };
 }
 
 function methodsToTry(
-  { method, group }: LearningInput,
-  corpus: Corpus,
-  rows: number[],
+  { method }: LearningInput,
   targets: Targets,
+  speakers: readonly string[],
 ): MethodName[] {
   const automatic =
     targets.classCount > mostLabelsForEveryMethod ? candidateMethods.slice(0, 1) : candidateMethods;
-  const sources = groupsOf(corpus, corpus.table.find(speakerColumn) < 0 && group ? group : speakerColumn);
-  const isShared = areShared(
-    targets.classes,
-    rows.map((row) => sources[row]),
-  );
+  const isShared = areShared(targets.classes, speakers);
   return (method ? [method] : automatic).map((name) => (name === 'gmm' && isShared ? 'gmm-shared' : name));
 }
 

@@ -1,18 +1,11 @@
 import * as z from 'zod';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
-import { modelOutput, parseModel } from '../../formats/model-file';
+import { modelOutput, openModel, parseModel, type ModelSource } from '../../learn/model';
 import { methods } from './methods';
 import { methodNames } from './names';
 
-/** The editor adds `bytes` for a model that has not been saved. */
-export interface ModelSource {
-  path: string;
-  bytes?: Uint8Array;
-}
-
-const headSchema = z.object({
-  version: z.literal(1),
+const settingsSchema = z.object({
   method: z.enum(methodNames),
   /** The column that was learnt. */
   target: z.string().min(1),
@@ -24,27 +17,27 @@ const headSchema = z.object({
   storedContours: z.boolean(),
 });
 
-export interface SavedModel extends z.infer<typeof headSchema> {
+export interface SavedModel extends z.infer<typeof settingsSchema> {
   absolute: unknown;
   relative?: unknown;
 }
 
-export async function loadModel(files: Files, { path, bytes }: ModelSource): Promise<SavedModel> {
-  const content = bytes ?? (await files.read(path));
-  const { method: name, labels } = parseModel(content, path, headSchema, 'train');
+export async function loadModel(files: Files, source: ModelSource): Promise<SavedModel> {
+  const file = await openModel(files, source, 'classifier');
+  const { method: name, labels } = parseModel(file, settingsSchema);
   const method = methods[name];
   const fitted = method.schema.refine(
     (model) => method.sizeOf(model).classes === labels.length,
     'The model has another number of classes than of labels.',
   );
-  const schema = headSchema
+  const schema = settingsSchema
     .extend({ absolute: fitted, relative: fitted.optional() })
     .refine(
       ({ absolute, relative = absolute }) =>
         method.sizeOf(absolute).features === method.sizeOf(relative).features,
       { message: 'The two models differ in size.', when: ({ issues }) => issues.length === 0 },
     );
-  return parseModel(content, path, schema, 'train');
+  return parseModel(file, schema);
 }
 
 export function saveModel(

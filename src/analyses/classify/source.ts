@@ -1,13 +1,11 @@
 import { basename, join } from 'node:path';
-import { groups, range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import { loadCorpus, parseCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
+import { speakerColumn, speakerColumnsAmong } from '../../corpus/table/speaker-column';
 import { splitName } from '../../corpus/recordings/names';
 import { listRecordings, speakerFinder } from '../../corpus/recordings/recording-index';
 import { formatTable } from '../../formats/csv/write';
-
-export const speakerColumn = 'speaker';
 
 export interface DataSource {
   /** A table, a folder with a subfolder for each class, or one recording. */
@@ -46,18 +44,6 @@ export async function openData(files: Files, source: DataSource, target: string)
 }
 
 export function speakersOf(corpus: Corpus): string[] {
-  return groupsOf(corpus, speakerColumn);
-}
-
-/** A stray space must not put one speaker on both sides of a test. */
-export function groupsOf(corpus: Corpus, column: string): string[] {
+  const [column = speakerColumn] = speakerColumnsAmong(corpus.table.columns);
   return corpus.texts(column).map((cell) => cell.trim().normalize());
-}
-
-/** Whether most classes occur in more than one group. */
-export function areShared(classes: ArrayLike<number>, groupOf: readonly string[]): boolean {
-  const members = groups(range(classes.length), (at) => classes[at]).map(([, own]) => own);
-  return (
-    members.filter((own) => own.some((at) => groupOf[at] !== groupOf[own[0]])).length > members.length / 2
-  );
 }

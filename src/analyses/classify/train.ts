@@ -1,8 +1,9 @@
 import { median, quantile, range } from 'd3-array';
+import { hashOfParts } from '../../base/hash';
 import type { JobContext } from '../../base/job';
-import { formatModel } from '../../formats/model-file';
 import type { Targets } from '../../learn/classifier';
 import { likenessTo } from '../../learn/gmm/classifier';
+import { formatModel } from '../../learn/model';
 import { fitSharpness } from '../../learn/temperature';
 import { matrixFromRows, matrixRow } from '../../numeric/matrix';
 import { assess, type Assessment } from './evaluate';
@@ -10,7 +11,7 @@ import { fitTask } from './fit';
 import { readLabelled, type LearningInput } from './labelled';
 import { isMixture } from './methods';
 import type { SavedModel } from './model';
-import { bestTrial, crossValidate, lessonOf, type Trial } from './validate';
+import { bestTrial, crossValidate, trainingSetOf, type Trial } from './validate';
 
 export interface Trained {
   /** The content of the model's file. */
@@ -28,12 +29,11 @@ export async function trainModel(input: LearningInput, context: JobContext): Pro
   const validation = await crossValidate(labelled, input, mostFolds, context);
   const all = range(rows.length);
   const best = bestTrial(validation.trials, targets, all);
-  const { present, lesson } = lessonOf(best, targets, all);
-  const { absolute, relative } = await context.pool.run(fitTask, { ...lesson, seed: context.seed });
+  const { present, trainingSet } = trainingSetOf(best, targets, all);
+  const { absolute, relative } = await context.pool.run(fitTask, { ...trainingSet, seed: context.seed });
 
   const { sharpness, rejectBelow } = calibrate(best, targets);
   const model: SavedModel = {
-    version: 1,
     method: best.method,
     target: input.target,
     labels: present.map((own) => targets.names[own]),
@@ -43,7 +43,13 @@ export async function trainModel(input: LearningInput, context: JobContext): Pro
     absolute,
     relative,
   };
-  return { file: formatModel(model), assessment: assess(input, labelled, validation) };
+  const madeFrom = hashOfParts([
+    model.labels.join('\n'),
+    trainingSet.targets.classes,
+    ...trainingSet.examples.map(({ features }) => features.data),
+  ]);
+  const file = formatModel('classifier', model, { seed: context.seed, madeFrom });
+  return { file, assessment: assess(input, labelled, validation) };
 }
 
 /**

@@ -1,11 +1,11 @@
 import { greatest, sum } from 'd3-array';
 import type { JobContext } from '../../base/job';
 import { bestClasses, countClasses, selectTargets, type Targets } from '../../learn/classifier';
-import { groupFolds, stratifiedFolds, type Fold } from '../../learn/evaluation/folds';
+import type { Fold } from '../../learn/evaluation/folds';
+import { planHoldOut } from '../../learn/evaluation/hold-out';
 import { createMatrix, matrixRow, type Matrix } from '../../numeric/matrix';
 import { foldTask, type Example } from './fit';
-import { listeningShare, type Candidate, type Labelled, type LearningInput } from './labelled';
-import { areShared, groupsOf, speakerColumn } from './source';
+import { measuringShare, type Candidate, type Labelled, type LearningInput } from './labelled';
 
 /** How a method did on each labelled row when that row was held out. */
 export interface Trial extends Candidate {
@@ -23,25 +23,28 @@ export interface Validation {
   trials: Trial[];
 }
 
-const foldsWithoutGroups = 5;
-
 export async function crossValidate(
   labelled: Labelled,
   input: LearningInput,
   mostFolds: number,
   context: JobContext,
 ): Promise<Validation> {
-  const { folds, group } = planFolds(labelled, input, mostFolds, context.seed);
+  const { by, folds } = planHoldOut(labelled.groupings, {
+    classes: labelled.targets.classes,
+    seed: context.seed,
+    folds: input.folds,
+    mostGroupFolds: mostFolds,
+  });
   const trials: Trial[] = [];
   let done = 0;
   for (const candidate of labelled.candidates) {
     const advance = (): void => {
       const fraction = ++done / (folds.length + 1) / labelled.candidates.length;
-      context.progress(listeningShare + (1 - listeningShare) * fraction, `Testing ${candidate.method}`);
+      context.progress(measuringShare + (1 - measuringShare) * fraction, `Testing ${candidate.method}`);
     };
     trials.push(await runTrial(candidate, labelled.targets, folds, context, advance));
   }
-  return { folds, group, trials };
+  return { folds, group: by?.name, trials };
 }
 
 /** By unweighted recall on these examples, where one that a method cannot use is a miss. */
@@ -59,30 +62,18 @@ export function bestTrial(trials: Trial[], targets: Targets, examples: readonly 
 }
 
 /** The usable examples among `places`, with their classes numbered anew so that none is empty. */
-export function lessonOf({ method, examples }: Candidate, { classes }: Targets, places: readonly number[]) {
+export function trainingSetOf(
+  { method, examples }: Candidate,
+  { classes }: Targets,
+  places: readonly number[],
+) {
   const usable = places.filter((at) => examples[at]);
   const present = [...new Set(usable.map((at) => classes[at]))].sort((a, b) => a - b);
   const targets = {
     classes: Int32Array.from(usable, (at) => present.indexOf(classes[at])),
     classCount: present.length,
   };
-  return { present, lesson: { method, examples: usable.map((at) => examples[at] as Example), targets } };
-}
-
-function planFolds(
-  { reader, rows, targets }: Labelled,
-  input: LearningInput,
-  mostFolds: number,
-  seed: number,
-) {
-  const column = input.group ?? speakerColumn;
-  const cells = groupsOf(reader.corpus, column);
-  const groups = rows.map((row) => cells[row]);
-  // Where most labels belong to one speaker each, holding a speaker out would hold the label out.
-  if (input.group !== undefined || areShared(targets.classes, groups)) {
-    return { folds: groupFolds(groups, input.folds ?? mostFolds), group: column };
-  }
-  return { folds: stratifiedFolds(targets.classes, input.folds ?? foldsWithoutGroups, seed) };
+  return { present, trainingSet: { method, examples: usable.map((at) => examples[at] as Example), targets } };
 }
 
 async function runTrial(
@@ -95,11 +86,11 @@ async function runTrial(
   const scores = createMatrix(targets.classes.length, targets.classCount);
   scores.data.fill(-Infinity);
   const runFold = async ({ train, test }: Fold): Promise<boolean> => {
-    const { present, lesson } = lessonOf(candidate, targets, train);
+    const { present, trainingSet } = trainingSetOf(candidate, targets, train);
     const places = test.filter((at) => candidate.examples[at]);
     const tested = places.map((at) => candidate.examples[at] as Example);
     const canLearn = present.length > 1 && tested.length > 0;
-    const result = canLearn ? await pool.run(foldTask, { ...lesson, tested, seed }) : undefined;
+    const result = canLearn ? await pool.run(foldTask, { ...trainingSet, tested, seed }) : undefined;
     places.forEach((place, row) => {
       const out = matrixRow(scores, place);
       present.forEach((own, column) => (out[own] = result?.scores.data[row * present.length + column] ?? 0));

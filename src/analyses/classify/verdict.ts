@@ -1,3 +1,4 @@
+import { describeHoldOut } from '../../learn/evaluation/hold-out';
 import type { Assessment } from './evaluate';
 import type { Skipped } from './features';
 
@@ -7,9 +8,7 @@ const rowsNamed = 5;
 export function explainAssessment(assessment: Assessment): string[] {
   const { group, folds, model, candidates, usesSpeakerBaselines, notes } = assessment;
   return [
-    group === undefined
-      ? `Tested in ${folds} folds of rows. Expect less on speakers or recordings unlike the labelled ones.`
-      : `Tested in ${folds} folds, each row by a model that had no row with its ${group}.`,
+    describeHoldOut(folds, group),
     ...(candidates.length > 1
       ? [
           `${model} did best. For the score, each fold was answered by the method that did best on the others.`,

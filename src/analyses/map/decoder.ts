@@ -10,7 +10,7 @@ import {
 import type { Corpus } from '../../corpus/table/corpus';
 import type { StoredMap } from '../../corpus/maps/files';
 import { parseJson } from '../../formats/json';
-import { formatModel } from '../../formats/model-file';
+import { formatWeights } from '../../formats/weights';
 import { matrixFromRows, matrixRow } from '../../numeric/matrix';
 import { decodeVae, vaeDecoderSchema, type VaeDecoder } from '../../reduce/autoencoder/vae';
 import type { DecodedGrid } from './decoded-grid';
@@ -47,7 +47,7 @@ export function storeDecoder(
     contourLength,
     unit: features === 'raw' ? rawUnit : { perSemitone: 1 },
   };
-  return JSON.parse(formatModel(model));
+  return JSON.parse(formatWeights(model));
 }
 
 /** Undefined if the map has no decoder. */

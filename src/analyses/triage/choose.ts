@@ -10,9 +10,10 @@ import { defaultLabelColumn } from '../../corpus/labels/labels';
 import { drawSample } from '../../corpus/raters/second-opinion';
 import { assignToCentres, refineCentres, spreadCentres } from '../../numeric/k-means';
 import { createRandom } from '../../numeric/random';
-import { modelOf, opinionColumns, usableRows } from './columns';
+import { opinionColumns, usableRows } from './columns';
 import { mannerOf } from './likeness';
 import type { chooseOptions } from './options';
+import { isScoredByModel } from './scored-by';
 
 const mostCandidates = 3000;
 const clusterRounds = 10;
@@ -79,7 +80,7 @@ export async function chooseRows(corpus: Corpus, count: number, context: JobCont
   const manner = await mannerOf(corpus, rows, context);
   const centres = refineCentres(manner, spreadCentres(manner, count, random), clusterRounds);
   const { clusters, squaredDistances } = assignToCentres(manner, centres);
-  const byModel = modelOf(corpus) !== undefined;
+  const byModel = isScoredByModel(corpus);
   // The rule's half is the recording's baseline, not a doubt, so there the most typical segment is taken.
   const cost = (at: number): number =>
     byModel ? Math.abs(scoreOf(rows[at]) - 0.5) || 0 : squaredDistances[at];

@@ -1,10 +1,8 @@
-import { dirname, resolve } from 'node:path';
 import { InputError } from '../../base/errors';
 import type { Corpus } from '../../corpus/table/corpus';
 import { labelColumns } from '../../corpus/labels/columns';
 import { defaultLabelColumn } from '../../corpus/labels/labels';
 import { orderColumnOf, sampledOpinions } from '../../corpus/raters/sample-order';
-import { storedPath } from '../../corpus/settings/settings';
 import { roundTo } from '../../formats/numbers';
 import { noisyAtDb, peakOf, type Segment } from './segment';
 
@@ -17,8 +15,6 @@ export const scoreColumns = [
   'noisy',
   'scored_by',
 ] as const;
-
-const ruleName = 'rule';
 
 export function numberCell(value: number | undefined, decimals: number): string {
   return value === undefined || Number.isNaN(value) ? '' : String(roundTo(value, decimals));
@@ -40,16 +36,6 @@ export function scoreCells(
   };
 }
 
-export function scoredByCell(corpusPath: string, modelPath: string | undefined): string {
-  return modelPath === undefined ? ruleName : storedPath(corpusPath, modelPath);
-}
-
-/** The file of the model that last scored a corpus, if it was not the rule. */
-export function modelOf(corpus: Corpus): string | undefined {
-  const cell = corpus.texts('scored_by').find((text) => text !== '');
-  return cell === undefined || cell === ruleName ? undefined : resolve(dirname(corpus.path), cell);
-}
-
 /** A column such as `arousal` in a corpus that triage did not make holds the user's own values. */
 export function assertScoresAreOurs({ table, path }: Corpus): void {
   const taken = scoreColumns.find((column) => table.find(column) >= 0);
@@ -65,11 +51,13 @@ export function usableRows(corpus: Corpus): number[] {
   return corpus.texts('noisy').flatMap((cell, row) => (cell.trim().toLowerCase() === 'yes' ? [] : row));
 }
 
-/** `label`, and each person's opinion on it. */
+/** `label`, and each person's opinion on it. One who has not begun has no column yet. */
 export function opinionColumns(corpus: Corpus): string[] {
   const sampled = sampledOpinions(corpus.table.columns).flatMap(({ opinion, subject }) =>
     subject === defaultLabelColumn ? opinion : [],
   );
   const orders = sampled.map(orderColumnOf);
-  return [...new Set([...labelColumns(corpus), ...sampled])].filter((column) => !orders.includes(column));
+  return [...new Set([...labelColumns(corpus), ...sampled])].filter(
+    (column) => !orders.includes(column) && corpus.table.find(column) >= 0,
+  );
 }

@@ -13,7 +13,7 @@ export interface Examples {
   ratings: number[];
   answers: Pair[];
   /** The speaker or recording of each item. */
-  groups: string[];
+  groups: readonly string[];
 }
 
 export interface FitInput {
@@ -49,7 +49,6 @@ function fitSvm({
     groups: known.map((item) => groups.indexOf(groups[item])),
   });
   return {
-    version: 1,
     method: features === 'acoustic' ? 'svm' : 'wav2vec2-svm',
     labels: ['low', 'high'],
     absolute: svm,
@@ -70,7 +69,6 @@ function fitRanker({
   ];
   if (pairs.length === 0) return undefined;
   return {
-    version: 1,
     method: 'ranker',
     features,
     ranker: trainRanker({ items, pairs, unlabelled }, options),

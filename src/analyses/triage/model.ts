@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { ModelAccess } from '../../base/pretrained';
-import { parseModel } from '../../formats/model-file';
+import { openModel, otherFeatures, parseModel, wrongModel } from '../../learn/model';
 import { loadRanker, rankerSchema } from '../../learn/ranker';
 import { svmProbabilities } from '../../learn/svm';
 import { svmModelSchema } from '../../learn/svm-model';
@@ -17,7 +17,6 @@ export type Method = (typeof methods)[number];
 const modelSchema = z.discriminatedUnion('method', [
   svmModelSchema,
   z.object({
-    version: z.literal(1),
     method: z.literal('ranker'),
     features: z.enum(featureSets),
     ranker: rankerSchema,
@@ -39,11 +38,12 @@ export function recipeFor(model: ArousalModel, access: ModelAccess): FeatureReci
 }
 
 export async function readModel(files: Files, path: string): Promise<ArousalModel> {
-  const model = parseModel(await files.read(path), path, modelSchema, 'triage train');
+  const file = await openModel(files, { path }, 'arousal', 'classifier');
+  if (file.kind === 'classifier' && !svmModelSchema.shape.method.safeParse(file.fields.method).success)
+    throw wrongModel(path, file.kind, 'arousal');
+  const model = parseModel(file, modelSchema);
   if (model.method !== 'ranker' && !model.labels.some(isHigh)) {
-    throw new InputError(
-      `${path} has no label "high", so it is not a model of arousal. Make one with "tunemap triage train".`,
-    );
+    throw new InputError(`${path} has no label "high", so it is not a model of arousal.`);
   }
   return model;
 }
@@ -65,7 +65,5 @@ export function scorerOf(model: ArousalModel): (features: Matrix) => number {
 function fitted(features: Matrix, model: ArousalModel): Matrix {
   const { scaling } = model.method === 'ranker' ? model.ranker : model.absolute;
   if (scaling.means.length === features.columns) return features;
-  throw new InputError(
-    'The model was trained on other features than this version of Tunemap has. Train it again.',
-  );
+  throw otherFeatures();
 }

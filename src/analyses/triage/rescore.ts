@@ -3,9 +3,10 @@ import type { JobContext } from '../../base/job';
 import { defineTask, runAll } from '../../base/pool';
 import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
 import type { CellEdit } from '../../corpus/table/edits';
-import { assertScoresAreOurs, scoreCells, scoredByCell } from './columns';
+import { assertScoresAreOurs, scoreCells } from './columns';
 import { locateRows, soundAt, trackWidely, type RowPlace } from './features';
 import { loadScoring, type ModelChoice } from './recording';
+import { recordScoringModel, scoredByCell } from './scored-by';
 import { segmentMeasure, type Scoring } from './segment';
 
 const scoreRowTask = defineTask(
@@ -35,6 +36,7 @@ export async function scoreCorpus(
   const scored = await runAll(context.pool, scoreRowTask, inputs, (fraction) =>
     context.progress(fraction, 'Scoring segments'),
   );
+  await recordScoringModel(context.files, corpus.path, input.model);
   return scored.flatMap((cells, index) =>
     Object.entries(cells).map(([column, value]) => ({ row: rows[index], column, value })),
   );

@@ -1,12 +1,12 @@
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import type { ModelAccess } from '../../base/pretrained';
-import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
+import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import type { Stretch } from '../../formats/audio/sound';
 import type { Activity } from '../../signal/activity/activity';
-import { modelOf } from './columns';
 import { triageRecordings } from './recording';
+import { findScoringModel, isScoredByModel } from './scored-by';
 
 export interface Timeline {
   corpusPath: string;
@@ -23,7 +23,7 @@ export async function timelineOf(
 ): Promise<Timeline> {
   const corpus = await loadCorpus(context.files, input.corpus);
   const path = await (await RecordingIndex.ofCorpus(context.files, corpus.path)).require(input.file);
-  const model = modelOf(corpus);
+  const model = await findScoringModel(context.files, corpus);
   const [{ durationSeconds, activity, segments, problems }] = await triageRecordings(
     [path],
     { ...input, model },
@@ -31,16 +31,26 @@ export async function timelineOf(
     (triaged) => triaged,
   );
   if (activity.length === 0 && problems.length > 0) throw new InputError(problems[0]);
-  const windows = segments.flatMap((segment) =>
-    segment.windows.flatMap(({ startSeconds, endSeconds, arousal }) =>
-      Number.isNaN(arousal) ? [] : { startSeconds, endSeconds, arousal },
-    ),
+  const isRule = !isScoredByModel(corpus);
+  const scored = isRule || model ? segments.flatMap(({ windows }) => windows) : peaksOf(corpus, input.file);
+  const windows = scored.flatMap(({ startSeconds, endSeconds, arousal }) =>
+    Number.isNaN(startSeconds + endSeconds + arousal) ? [] : { startSeconds, endSeconds, arousal },
   );
   return {
     durationSeconds,
     activity,
     windows,
     corpusPath: corpus.path,
-    isRule: model === undefined,
+    isRule,
   };
+}
+
+/** Without the model that scored a corpus, its cells still tell of each segment's highest window. */
+function peaksOf({ files, table }: Corpus, file: string): Timeline['windows'] {
+  const columns = ['peak_start', 'peak_end', 'arousal'].map((name) => table.find(name));
+  return files.flatMap((own, row) => {
+    if (own !== file) return [];
+    const [startSeconds, endSeconds, arousal] = columns.map((column) => table.number(row, column));
+    return { startSeconds, endSeconds, arousal };
+  });
 }

@@ -1,18 +1,20 @@
-import { mean, range } from 'd3-array';
+import { range } from 'd3-array';
 import { InputError } from '../../base/errors';
+import { hashOfParts } from '../../base/hash';
 import type { JobContext } from '../../base/job';
 import type { Given } from '../../base/options';
 import { measureAgreement } from '../../corpus/compare/agreement';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
-import { formatModel, modelOutput } from '../../formats/model-file';
-import { groupFolds, stratifiedFolds, type Fold } from '../../learn/evaluation/folds';
-import { evaluate } from '../../learn/evaluation/scores';
-import type { Pair } from '../../learn/ranker';
+import { speakerColumnsAmong } from '../../corpus/table/speaker-column';
+import type { Fold } from '../../learn/evaluation/folds';
+import { byRecording, groupingBy, planHoldOut } from '../../learn/evaluation/hold-out';
+import { formatModel, modelOutput } from '../../learn/model';
 import { createRandom } from '../../numeric/random';
 import { opinionColumns, usableRows } from './columns';
 import { readComparisons } from './comparisons';
 import { describeRows, type FeatureRecipe } from './features';
 import { fitTask, type Examples } from './fit';
+import { judge, type ArousalScores } from './judge';
 import { chunkCounts, type Method } from './model';
 import type { arousalOptions } from './options';
 import { classOf, readRatings } from './ratings';
@@ -22,7 +24,7 @@ export interface TrainInput extends Given<typeof arousalOptions> {
   folds?: number;
 }
 
-export interface TrainReport {
+export interface TrainReport extends ArousalScores {
   method: Method;
   ratedCount: number;
   answerCount: number;
@@ -31,13 +33,10 @@ export interface TrainReport {
   /** Krippendorff's alpha, over the rows that two or more people labelled. */
   agreement?: { raters: string[]; n: number; alpha: number | null };
   heldOutBy: string;
-  /** On held-out rows, high against low at a score of a half. */
-  uar?: number;
-  /** The share of held-out pairs that are ordered rightly. */
-  pairAccuracy?: number;
+  folds: number;
+  notes: string[];
 }
 
-const defaultFolds = 5;
 const fewestUnlabelled = 20;
 const mostUnlabelled = 1000;
 
@@ -57,13 +56,18 @@ export async function trainArousal(input: TrainInput, context: JobContext): Prom
 
   const { features = 'acoustic', modelFolder, allowDownload } = input;
   const recipe = { features, chunkCount: chunkCounts[method], modelFolder, allowDownload };
-  const { heldOutBy, groups } = groupsOf(corpus, rows, input.group);
+  if (rows.length < 2) throw nothingToLearn(corpus, method);
+  const columns = input.group === undefined ? speakerColumnsAmong(corpus.table.columns) : [input.group];
+  const { by, folds } = planHoldOut(
+    [...columns.map((column) => groupingBy(corpus, column, rows)), ...byRecording(corpus, rows)],
+    { classes: rows.map((row) => classOf(ratings[row]) + 1), seed: context.seed, folds: input.folds },
+  );
   const itemOf = new Map(rows.map((row, item) => [row, item]));
   const examples: Examples = {
     items: await describeRows(corpus, rows, recipe, context),
     ratings: rows.map((row) => ratings[row]),
     answers: answers.map(([higher, lower]) => [itemOf.get(higher) ?? 0, itemOf.get(lower) ?? 0]),
-    groups,
+    groups: by?.groups ?? rows.map(String),
   };
   const unlabelled = input.adaptTo ? await sampleUnlabelled({ path: input.adaptTo }, recipe, context) : [];
   if (input.adaptTo && unlabelled.length < fewestUnlabelled)
@@ -83,25 +87,17 @@ export async function trainArousal(input: TrainInput, context: JobContext): Prom
 
   context.progress(1, 'Training');
   const final = await fit({ train: range(rows.length), test: [] }, unlabelled);
-  if (!final) {
-    throw new InputError(
-      `${corpus.path} has nothing to learn from. Label some segments high and some low${method === 'ranker' ? ', or compare some pairs' : ''}.`,
-    );
-  }
+  if (!final) throw nothingToLearn(corpus, method);
   // The labelled rows are not of the domain that is adapted to, so they test the plain ranker.
-  const foldCount = input.folds ?? defaultFolds;
-  const folds =
-    heldOutBy === 'row'
-      ? stratifiedFolds(
-          examples.ratings.map((rating) => classOf(rating) + 1),
-          foldCount,
-          context.seed,
-        )
-      : groupFolds(groups, foldCount);
   const scores = await Promise.all(
     folds.map(async ({ train }) => (await fit({ train, test: range(rows.length) }))?.scores),
   );
-  await context.outputs.write([{ ...modelOutput(input.out), content: formatModel(final.model) }]);
+  const madeFrom = hashOfParts([
+    JSON.stringify([examples.ratings, examples.answers]),
+    ...[...examples.items, ...unlabelled].map(({ data }) => data),
+  ]);
+  const content = formatModel('arousal', final.model, { seed: context.seed, madeFrom });
+  await context.outputs.write([{ ...modelOutput(input.out), content }]);
 
   return {
     method,
@@ -109,7 +105,9 @@ export async function trainArousal(input: TrainInput, context: JobContext): Prom
     answerCount: answers.length,
     strayLines: comparisons.strayLines,
     agreement: agreementOf(corpus, targets),
-    heldOutBy,
+    heldOutBy: by?.name ?? 'row',
+    folds: folds.length,
+    notes: [],
     ...judge(
       examples,
       folds.flatMap(({ test }, fold) => (scores[fold] ? { test, scores: scores[fold] } : [])),
@@ -117,19 +115,10 @@ export async function trainArousal(input: TrainInput, context: JobContext): Prom
   };
 }
 
-function groupsOf(
-  corpus: Corpus,
-  rows: readonly number[],
-  column?: string,
-): { heldOutBy: string; groups: string[] } {
-  if (column !== undefined) corpus.table.require(column);
-  for (const name of column === undefined ? ['speaker', 'file'] : [column]) {
-    const cells = corpus.texts(name);
-    const groups = rows.map((row) => cells[row].trim() || corpus.files[row]);
-    if (rows.some((row) => cells[row].trim() !== '') && new Set(groups).size > 1)
-      return { heldOutBy: name, groups };
-  }
-  return { heldOutBy: 'row', groups: rows.map(String) };
+function nothingToLearn({ path }: Corpus, method: Method): InputError {
+  return new InputError(
+    `${path} has nothing to learn from. Label some segments high and some low${method === 'ranker' ? ', or compare some pairs' : ''}.`,
+  );
 }
 
 async function sampleUnlabelled(
@@ -153,30 +142,4 @@ function agreementOf(corpus: Corpus, columns: readonly string[]): TrainReport['a
   if (raters.length < 2) return undefined;
   const { n, alpha } = measureAgreement(raters);
   return { raters: raters.map(({ name }) => name), n, alpha };
-}
-
-/** Each fold's model gives the `scores` of all items, and has not seen those in `test`. */
-export function judge(
-  { ratings, answers }: Examples,
-  folds: readonly { test: number[]; scores: number[] }[],
-): Pick<TrainReport, 'uar' | 'pairAccuracy'> {
-  const [truth, predicted, orders]: number[][] = [[], [], []];
-  for (const { test, scores } of folds) {
-    const [lows, highs] = [0, 1].map((label) => test.filter((item) => classOf(ratings[item]) === label));
-    for (const item of [...lows, ...highs]) {
-      truth.push(classOf(ratings[item]));
-      predicted.push(Number(scores[item] > 0.5));
-    }
-    // Few answers have both segments in one fold, so an answer counts if either is held out.
-    const isHeldOut = new Set(test);
-    const pairs = [
-      ...highs.flatMap((high) => lows.map((low): Pair => [high, low])),
-      ...answers.filter((pair) => pair.some((item) => isHeldOut.has(item))),
-    ];
-    for (const [higher, lower] of pairs) orders.push((1 + Math.sign(scores[higher] - scores[lower])) / 2);
-  }
-  return {
-    uar: new Set(truth).size === 2 ? evaluate(['low', 'high'], truth, predicted).uar : undefined,
-    pairAccuracy: mean(orders),
-  };
 }

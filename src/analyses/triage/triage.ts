@@ -11,9 +11,10 @@ import { formatTable } from '../../formats/csv/write';
 import { roundTo } from '../../formats/numbers';
 import type { SoundKind } from '../../signal/activity/activity';
 import { contourCells } from '../../signal/sampling/cells';
-import { numberCell, scoreCells, scoreColumns, scoredByCell } from './columns';
+import { numberCell, scoreCells, scoreColumns } from './columns';
 
 import { triageRecordings, type ModelChoice, type Triaged } from './recording';
+import { recordScoringModel, scoredByCell } from './scored-by';
 
 export interface TriageInput extends ModelChoice {
   folder: string;
@@ -94,6 +95,7 @@ export async function triageFolder(input: TriageInput, context: JobContext): Pro
         ),
   );
   await saveCorpusSettings(context.files, out, { audio: storedPath(out, folder) });
+  await recordScoringModel(context.files, out, input.model);
 
   const total = (kind: SoundKind): number =>
     roundTo(

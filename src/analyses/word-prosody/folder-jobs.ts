@@ -8,13 +8,13 @@ import { defineTask, runAll } from '../../base/pool';
 import { splitName } from '../../corpus/recordings/names';
 import { withRecording } from '../../formats/audio/read';
 import { formatWav } from '../../formats/audio/write';
-import { formatModel, modelOutput } from '../../formats/model-file';
+import { formatModel, modelOutput, openModel, parseModel, type ModelFile } from '../../learn/model';
 import { evaluateSentences, type ContextEvaluation } from './evaluation';
 import { renderVersions } from './impose';
 import { applyModel, type ModelledSentence } from './models/apply';
-import { readModel, type ContextModel } from './models/model';
+import { contextModelSchema, type ContextModel } from './models/model';
 import { symbolsOf } from './models/phone-inputs';
-import { dealFolds, trainFirstStage, trainSecondStage } from './models/train';
+import { dealFolds, hashOfSentences, trainFirstStage, trainSecondStage } from './models/train';
 import type { predictOptions, renderOptions, trainOptions } from './options';
 import { versions } from './settings';
 import { readSpeech, type SpeechSource } from './speech/read';
@@ -46,8 +46,10 @@ export async function train(
   const corpus =
     input.corpus === undefined ? undefined : await openWordCorpus(files, input.corpus, input.folder);
   const modelled = await learn(input, context);
-  await outputs.write([{ ...modelOutput(input.out), content: formatModel(modelled.model) }]);
-  await corpus?.write(modelled.sentences, modelled.model, input.out);
+  const record = { seed: context.seed, madeFrom: modelled.madeFrom };
+  const bytes = Buffer.from(formatModel('word-prosody', modelled.model, record));
+  await outputs.write([{ ...modelOutput(input.out), content: bytes }]);
+  await corpus?.write(modelled.sentences, await openModel(files, { path: input.out, bytes }, 'word-prosody'));
   return reportOn(modelled);
 }
 
@@ -57,7 +59,7 @@ export async function predict(
 ): Promise<ContextReport> {
   const corpus = await openWordCorpus(context.files, input.out, input.folder);
   const modelled = await apply(input, context);
-  await corpus.write(modelled.sentences, modelled.model, input.model);
+  await corpus.write(modelled.sentences, modelled.file);
   return reportOn(modelled);
 }
 
@@ -113,7 +115,7 @@ const writeVersions = defineTask(
   },
 );
 
-async function learn(input: Training, context: JobContext): Promise<Modelled> {
+async function learn(input: Training, context: JobContext): Promise<Modelled & { madeFrom: string }> {
   const { sentences, notes } = await readSpeech(
     input,
     context,
@@ -134,11 +136,17 @@ async function learn(input: Training, context: JobContext): Promise<Modelled> {
     context,
     stage(context, 0.6, 1, 'Learning to predict the embeddings'),
   );
-  return { model, sentences: applyModel(model, sentences, text), notes };
+  return {
+    model,
+    sentences: applyModel(model, sentences, text),
+    notes,
+    madeFrom: hashOfSentences(sentences),
+  };
 }
 
-async function apply(input: Applying, context: JobContext): Promise<Modelled> {
-  const model = await readModel(context.files, input.model);
+async function apply(input: Applying, context: JobContext): Promise<Modelled & { file: ModelFile }> {
+  const file = await openModel(context.files, { path: input.model }, 'word-prosody');
+  const model = parseModel(file, contextModelSchema);
   const { sentences, notes } = await readSpeech(
     input,
     context,
@@ -153,7 +161,7 @@ async function apply(input: Applying, context: JobContext): Promise<Modelled> {
   const unknown = symbolsOf(sentences).filter((symbol) => !model.symbols.includes(symbol));
   if (unknown.length > 0)
     notes.push(`The model has not met ${unknown.length} of these phones: ${unknown.slice(0, 10).join(' ')}`);
-  return { model, sentences: applyModel(model, sentences, text), notes };
+  return { model, sentences: applyModel(model, sentences, text), notes, file };
 }
 
 function reportOn({ sentences, notes }: Modelled): ContextReport {

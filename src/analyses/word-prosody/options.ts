@@ -87,3 +87,11 @@ export const renderOptions = defineOptions({
   out: { kind: 'path', path: 'folder', title: 'Folder to write into', required: true },
   heldOut: { kind: 'switch', title: 'Only the sentences that the model has not learnt from' },
 });
+
+export const ratingsOptions = defineOptions({
+  model: {
+    ...model,
+    description: 'The file or id of the model whose ratings count. Default: the one that was rated last.',
+    required: false,
+  },
+});

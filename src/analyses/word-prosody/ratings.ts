@@ -1,137 +1,138 @@
-// The ratings of a MUSHRA test (ITU-R BS.1534): their file, and what they show.
-import { group, mean, quantile, range, sum } from 'd3-array';
+// What the ratings of a MUSHRA test (ITU-R BS.1534) show.
+import { group, groups, mean, range, sum } from 'd3-array';
 import { InputError } from '../../base/errors';
-import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
 import type { CorpusSource } from '../../corpus/table/corpus';
-import { applyEdits } from '../../corpus/table/edits';
-import { parseTable, readTable, tableProblems } from '../../formats/csv/read';
-import type { Table } from '../../formats/csv/table';
-import { formatTable } from '../../formats/csv/write';
 import { foldName } from '../../formats/fold-name';
+import {
+  bootstrapEstimate,
+  drawCounts,
+  resampleCount,
+  type Estimate,
+} from '../../learn/evaluation/intervals';
+import { openModel } from '../../learn/model';
 import { createRandom } from '../../numeric/random';
-import { byVersion, versions, type Version } from './settings';
-
-/** One listener's ratings of one sentence, from 0 to 100. */
-export interface Trial extends Record<Version, number> {
-  listener: string;
-  sentence: string;
-}
-
-export interface Estimate {
-  value: number;
-  /** 95%. Undefined with too few sentences. */
-  interval?: [number, number];
-}
+import { modelIdOfCorpus } from './model-link';
+import { appendTrial, ratingsPath, readTrials, type Trial } from './ratings-file';
+import { byVersion, fewestSentencesToResample, type Version } from './settings';
 
 export interface RatingSummary {
+  /** The id of the model that was rated, if the ratings name one. */
+  model?: string;
+  /** These two count only what the results are from. */
   trials: number;
   listeners: number;
   means: Record<Version, Estimate>;
   /** The share of the way from the baseline that the predicted version goes. Undefined if there is no gap. */
   gapClosed: { toNatural?: Estimate; toOracle?: Estimate };
-  /** Those who often missed the hidden reference. Their ratings are counted all the same. */
+  /** Left out, for often missing the hidden reference. */
   doubtfulListeners: string[];
+  /** Left out, because the listener rated that sentence again later. */
+  repeatedTrials: number;
+  otherModels: { id: string; trials: number }[];
 }
 
-const columns = ['listener', 'sentence', ...versions] as const;
-const resamples = 2000;
-const fewestSentences = 3;
-/** The standard's screening: the reference is rated under 90 in over 15% of the trials. */
+type Means = Record<Version, number>;
+
+/** The standard's screening (section 4.1.2): the reference is rated under 90 in over 15% of the trials. */
 const [leastReferenceRating, mostMissedShare] = [90, 0.15];
-
-function ratingsPath({ path }: CorpusSource): string {
-  return `${path.replace(/\.[ct]sv$/i, '')}.ratings.csv`;
-}
 
 /** Adds a row to the ratings beside a corpus. */
 export async function saveTrial(
-  { corpus, trial }: { corpus: CorpusSource; trial: Trial },
+  { corpus, trial }: { corpus: CorpusSource; trial: Omit<Trial, 'model'> },
   { files }: JobContext,
 ): Promise<void> {
-  const path = ratingsPath(corpus);
-  const table = (await files.stat(path))?.size
-    ? await readTable(files, path, columns)
-    : parseTable(Buffer.from(formatTable(columns, [])), path);
-  table.require('listener');
-  const values = Object.fromEntries(columns.map((column) => [column, String(trial[column])]));
-  await files.write(path, applyEdits(table, { addRows: [{ values }] }));
+  const listener = trial.listener.trim();
+  if (listener === '') throw new InputError("Ratings are saved under the listener's name. Please give one.");
+  const model = await modelIdOfCorpus(files, corpus.path);
+  await appendTrial(files, ratingsPath(corpus.path), { ...trial, listener, model });
 }
 
+/** Of the model that filled the corpus. */
 export async function ratingsOfCorpus(
   { corpus }: { corpus: CorpusSource },
-  context: JobContext,
+  { files }: JobContext,
 ): Promise<RatingSummary> {
-  const path = ratingsPath(corpus);
-  if (!(await context.files.stat(path))) throw new InputError('Nobody has taken the test yet.');
-  return summariseRatings({ paths: [path] }, context);
+  const path = ratingsPath(corpus.path);
+  if (!(await files.stat(path))) throw new InputError('Nobody has taken the test yet.');
+  return summarise(await readTrials(files, path), await modelIdOfCorpus(files, corpus.path));
 }
 
+/** `model` is a model's file or id. Default: the model that was rated last. */
 export async function summariseRatings(
-  { paths }: { paths: string[] },
+  { paths, model }: { paths: string[]; model?: string },
   { files }: JobContext,
 ): Promise<RatingSummary> {
   const trials = (await Promise.all(paths.map((path) => readTrials(files, path)))).flat();
   if (trials.length === 0) throw new InputError(`There are no ratings in ${paths.join(', ')}.`);
-  return summarise(trials);
+  if (model === undefined) return summarise(trials, trials.findLast((trial) => trial.model)?.model);
+  const isId = trials.some((trial) => trial.model === model);
+  return summarise(trials, isId ? model : (await openModel(files, { path: model }, 'word-prosody')).id);
 }
 
-async function readTrials(files: Files, path: string): Promise<Trial[]> {
-  const table = await readTable(files, path, columns);
-  // A decimal comma makes a row too long, and would move its ratings to other versions.
-  const problem = tableProblems(table).at(0);
-  if (problem) throw new InputError(`${path}, line ${problem.line}: ${problem.message}`);
-  return range(table.rowCount).map((row) => ({
-    listener: nameIn(table, row, 'listener'),
-    sentence: nameIn(table, row, 'sentence'),
-    ...byVersion((version) => ratingIn(table, row, version)),
-  }));
+function summarise(all: readonly Trial[], model: string | undefined): RatingSummary {
+  // Beside another model's trials, there is no telling whose the unnamed ones are.
+  const isAlone = all.every((trial) => trial.model === '' || trial.model === model);
+  const isOfModel = (trial: Trial): boolean => isAlone || trial.model === model;
+  const own = all.filter(isOfModel);
+  if (own.length === 0) throw new InputError('Nobody has rated this model yet.');
+  const latest = [
+    ...new Map(
+      own.map((trial) => [`${foldName(trial.listener)}\n${trial.sentence.normalize()}`, trial]),
+    ).values(),
+  ];
+  const listeners = [...group(latest, ({ listener }) => foldName(listener)).values()];
+  const doubtfulListeners = listeners.filter(missesOften).map(([{ listener }]) => listener);
+  const kept = listeners.filter((trials) => !missesOften(trials));
+  if (kept.length === 0) {
+    throw new InputError(
+      `No ratings count yet. Every listener (${doubtfulListeners.join(', ')}) rated the hidden reference under ${leastReferenceRating} in over ${100 * mostMissedShare}% of their trials, and is left out, as ITU-R BS.1534 asks.`,
+    );
+  }
+  return {
+    model,
+    trials: kept.flat().length,
+    listeners: kept.length,
+    ...estimates(kept),
+    doubtfulListeners,
+    repeatedTrials: own.length - latest.length,
+    otherModels: groups(
+      all.filter((trial) => !isOfModel(trial)),
+      (trial) => trial.model,
+    ).map(([id, { length }]) => ({ id, trials: length })),
+  };
 }
 
-function nameIn(table: Table, row: number, column: string): string {
-  const name = table.cell(row, table.require(column)).trim();
-  if (name === '') throw new InputError(`${table.place(row)}: the ${column} is not named.`);
-  return name;
+function missesOften(trials: readonly Trial[]): boolean {
+  return (
+    sum(trials, ({ natural }) => Number(natural < leastReferenceRating)) / trials.length > mostMissedShare
+  );
 }
 
-function ratingIn(table: Table, row: number, version: Version): number {
-  const rating = table.number(row, table.require(version));
-  if (rating >= 0 && rating <= 100) return rating;
-  throw new InputError(`${table.place(row)}: the rating of ${version} is not a number from 0 to 100.`);
-}
-
-function summarise(trials: readonly Trial[]): RatingSummary {
-  const byListener = [...group(trials, ({ listener }) => foldName(listener)).values()];
+function estimates(byListener: Trial[][]): Pick<RatingSummary, 'means' | 'gapClosed'> {
+  const trials = byListener.flat();
   const bySentence = [...group(trials, ({ sentence }) => sentence).values()];
   const means = byVersion((version) => mean(trials, (trial) => trial[version]) ?? NaN);
-  const draws = bySentence.length < fewestSentences ? [] : resampleMeans(trials, [byListener, bySentence]);
-  const estimate = (statistic: (means: Record<Version, number>) => number): Estimate => {
-    const [low, high] = [0.025, 0.975].map((share) => quantile(draws, share, statistic) ?? NaN);
-    return { value: statistic(means), interval: Number.isFinite(low + high) ? [low, high] : undefined };
-  };
+  const resamples =
+    bySentence.length < fewestSentencesToResample ? [] : resampleMeans(trials, [byListener, bySentence]);
+  const estimate = (statistic: (drawn: Means) => number) => bootstrapEstimate(means, resamples, statistic);
   const closedTo = (top: Version): Estimate | undefined =>
     means[top] > means.baseline
       ? estimate((drawn) => (drawn.predicted - drawn.baseline) / (drawn[top] - drawn.baseline))
       : undefined;
-  const missesOften = (own: Trial[]): boolean =>
-    sum(own, ({ natural }) => Number(natural < leastReferenceRating)) > mostMissedShare * own.length;
   return {
-    trials: trials.length,
-    listeners: byListener.length,
     means: byVersion((version) => estimate((drawn) => drawn[version])),
     gapClosed: { toNatural: closedTo('natural'), toOracle: closedTo('oracle') },
-    doubtfulListeners: byListener.filter(missesOften).map(([{ listener }]) => listener),
   };
 }
 
 /** Ratings by one listener or of one sentence are alike, so both are drawn afresh (Owen's pigeonhole bootstrap). */
-function resampleMeans(trials: readonly Trial[], groupings: Trial[][][]): Record<Version, number>[] {
+function resampleMeans(trials: readonly Trial[], groupings: Trial[][][]): Means[] {
   const random = createRandom(0);
-  return range(resamples).map(() => {
+  return range(resampleCount).map(() => {
     const weights = new Map(trials.map((trial) => [trial, 1]));
     for (const groups of groupings) {
-      const counts = groups.map(() => 0);
-      groups.forEach(() => counts[random.below(groups.length)]++);
+      const counts = drawCounts(groups.length, random);
       groups.forEach((members, index) =>
         members.forEach((trial) => weights.set(trial, (weights.get(trial) ?? 0) * counts[index])),
       );

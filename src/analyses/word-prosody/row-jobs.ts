@@ -12,6 +12,7 @@ import { middleOf } from '../../formats/praat/textgrid';
 import { matrixFromRows } from '../../numeric/matrix';
 import { frameTime, sliceTrack } from '../../signal/pitch/track';
 import { renderVersions, withMargins, type Renderable } from './impose';
+import { modelOfCorpus } from './model-link';
 import { speakSystems } from './models/apply';
 import { embeddingSize } from './models/autoencoder';
 import { ProsodyCoder } from './models/model';
@@ -19,7 +20,6 @@ import type { Version } from './settings';
 import { findPraatTrack, trackClip } from './speech/clip-track';
 import { contourOf, measureProsody, phonePositions, semitonesAt, type Contour } from './speech/prosody';
 import { splitSentences, textOf, wordsOf, type Sentence } from './speech/sentences';
-import { modelOfCorpus } from './word-corpus';
 
 export interface RowRequest {
   corpus: CorpusSource;
@@ -84,11 +84,8 @@ async function sentenceOfRow(
     spoken: storedEmbeddings(corpus, file, sentence, 'embedding'),
     predicted: storedEmbeddings(corpus, file, sentence, 'embedding_predicted'),
   };
-  const systems = speakSystems(
-    new ProsodyCoder(await modelOfCorpus(files, source.path)),
-    sentence,
-    embeddings,
-  );
+  const model = await modelOfCorpus(files, source.path);
+  const systems = speakSystems(new ProsodyCoder(model), sentence, embeddings);
 
   const audio = await index.require(file);
   const clip = withMargins(sentence);

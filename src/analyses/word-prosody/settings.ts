@@ -4,6 +4,9 @@ import { trainOptions } from './options';
 export const contextEncoders = trainOptions.encoders.choices.map(({ id }) => id);
 export type ContextEncoder = (typeof contextEncoders)[number];
 
+/** With fewer, a bootstrap has too little to draw from. */
+export const fewestSentencesToResample = 3;
+
 /** The models that give a sentence's prosody. */
 export const systems = ['baseline', 'predicted', 'oracle'] as const;
 export type System = (typeof systems)[number];

@@ -1,19 +1,15 @@
-// A corpus with a row for each word, and its link to the model that filled it.
-import { createHash } from 'node:crypto';
-import { dirname, resolve } from 'node:path';
+// A corpus with a row for each word.
 import { range } from 'd3-array';
-import * as z from 'zod';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import { loadCorpus, rowKey, type Corpus } from '../../corpus/table/corpus';
 import { applyEdits } from '../../corpus/table/edits';
 import { readCorpusSettings, saveCorpusSettings, storedPath } from '../../corpus/settings/settings';
 import { formatTable } from '../../formats/csv/write';
+import type { ModelFile } from '../../learn/model';
+import { linkModel } from './model-link';
 import type { ModelledSentence } from './models/apply';
-import { readModel, type ContextModel } from './models/model';
 import { modelColumns, wordCells } from './word-cells';
-
-const linkSchema = z.object({ model: z.string(), stamp: z.string() });
 
 /** Refuses at once a file that is not a corpus of this folder's words. One that is keeps all that the user added. */
 export async function openWordCorpus(files: Files, path: string, folder: string) {
@@ -28,18 +24,12 @@ export async function openWordCorpus(files: Files, path: string, folder: string)
   };
   await loadEarlier();
   return {
-    async write(
-      sentences: readonly ModelledSentence[],
-      model: ContextModel,
-      modelPath: string,
-    ): Promise<void> {
+    async write(sentences: readonly ModelledSentence[], model: ModelFile): Promise<void> {
       const rows = sentences.flatMap(wordCells);
       // Read again, since labels may have been saved during training.
       const earlier = await loadEarlier();
-      await saveCorpusSettings(files, path, {
-        audio,
-        context: { model: storedPath(path, modelPath), stamp: stampOf(model) },
-      });
+      await saveCorpusSettings(files, path, { audio });
+      await linkModel(files, path, model);
       await files.write(
         path,
         earlier ? renew(earlier, rows) : formatTable(Object.keys(rows[0]), rows.map(Object.values<string>)),
@@ -63,25 +53,4 @@ function renew(corpus: Corpus, rows: readonly Record<string, string>[]): Uint8Ar
     ),
     addRows: rows.filter((cells) => !known.has(keyOf(cells))).map((values) => ({ values })),
   });
-}
-
-/** The model that a corpus's embeddings belong to. */
-export async function modelOfCorpus(files: Files, corpusPath: string): Promise<ContextModel> {
-  const link = linkSchema.safeParse((await readCorpusSettings(files, corpusPath)).context).data;
-  if (!link)
-    throw new InputError(
-      `tunemap.json names no model of prosody for ${corpusPath}. Run "Model Prosody in Context" first.`,
-    );
-  const model = await readModel(files, resolve(dirname(corpusPath), link.model));
-  if (stampOf(model) === link.stamp) return model;
-  throw new InputError(
-    `${link.model} has been trained again since it filled ${corpusPath}. Predict the corpus again.`,
-  );
-}
-
-function stampOf({ autoencoder }: ContextModel): string {
-  return autoencoder
-    .reduce((hash, weights) => hash.update(weights), createHash('sha1'))
-    .digest('hex')
-    .slice(0, 12);
 }

@@ -3,6 +3,7 @@ import type { ContextReport } from '../../analyses/word-prosody/folder-jobs';
 import {
   evaluateOptions,
   predictOptions,
+  ratingsOptions,
   renderOptions,
   trainOptions,
 } from '../../analyses/word-prosody/options';
@@ -59,9 +60,9 @@ export function define(command: Command): void {
       .command('ratings')
       .description('Sum up the ratings of a listening test')
       .argument('<ratings...>', 'tables of listener,sentence,natural,oracle,predicted,baseline'),
-    jsonOptions,
-    async (paths: string[], { json }) => {
-      const summary = await run('word-prosody.summariseRatings', { paths });
+    { ...ratingsOptions, ...jsonOptions },
+    async (paths: string[], { json, model }) => {
+      const summary = await run('word-prosody.summariseRatings', { paths, model });
       if (json) printJson(summary);
       else console.log([alignColumns(ratingsTable(summary)), screeningNote(summary)].join('\n').trimEnd());
     },

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { learningOptions } from '../../analyses/classify/options';
 import { defineOptions, seedOptions } from '../../base/options';
-import { modelOutput } from '../../formats/model-file';
+import { modelOutput } from '../../learn/model';
 import { jsonOptions, withFlags } from '../flags';
 import { dataHelp, printAssessment, warnOfSkipped } from '../learning';
 import { outputs, printJson, run } from '../run';

@@ -1,7 +1,7 @@
 import { mean, range, sum } from 'd3-array';
 import { Matrix as Precise } from 'ml-matrix';
 import * as z from 'zod';
-import { matrixSchema } from '../../formats/model-file';
+import { matrixSchema } from '../../formats/weights';
 import { multiply } from '../../numeric/linear';
 import { matrixFromRows, matrixRow, type Matrix } from '../../numeric/matrix';
 import { createRandom } from '../../numeric/random';

@@ -1,4 +1,5 @@
 import { max, mean, sum } from 'd3-array';
+import { meanInterval, shareInterval, type Estimate, type Interval } from './intervals';
 
 export interface ClassScores {
   label: string;
@@ -6,6 +7,7 @@ export interface ClassScores {
   count: number;
   precision: number;
   recall: number;
+  recallInterval: Interval;
   f1: number;
 }
 
@@ -15,6 +17,8 @@ export interface Evaluation {
   /** Unweighted average recall. Like `macroF1`, it is a mean over the labels that truly occur. */
   uar: number;
   macroF1: number;
+  /** They take the examples for independent. */
+  intervals: Record<'accuracy' | 'uar' | 'macroF1', Interval>;
   /** The accuracy of always answering with the commonest label. */
   baseline: number;
   labels: string[];
@@ -41,6 +45,7 @@ export function evaluate(
       count,
       precision: share(hits, claimed),
       recall: share(hits, count),
+      recallInterval: shareInterval(share(hits, count), count),
       f1: share(2 * hits, count + claimed),
     };
   });
@@ -51,11 +56,29 @@ export function evaluate(
     accuracy: share(hits, truth.length),
     uar: mean(occurring, ({ recall }) => recall) ?? 0,
     macroF1: mean(occurring, ({ f1 }) => f1) ?? 0,
+    intervals: {
+      accuracy: shareInterval(share(hits, truth.length), truth.length),
+      uar: meanInterval(
+        occurring.map(({ recall, recallInterval }) => ({ value: recall, interval: recallInterval })),
+      ),
+      macroF1: meanInterval(
+        classes.flatMap(({ count }, index) => (count > 0 ? f1Estimate(confusion, index) : [])),
+      ),
+    },
     baseline: share(max(classes, ({ count }) => count) ?? 0, truth.length),
     labels: [...labels],
     confusion,
     classes,
   };
+}
+
+/** F1 follows from the share of hits among the examples that have the label or are given it. */
+function f1Estimate(confusion: number[][], index: number): Required<Estimate> {
+  const hits = confusion[index][index];
+  const involved = sum(confusion[index]) + sum(confusion, (row) => row[index]) - hits;
+  const f1Of = (hitShare: number): number => (2 * hitShare) / (1 + hitShare);
+  const [low, high] = shareInterval(hits / involved, involved);
+  return { value: f1Of(hits / involved), interval: [f1Of(low), f1Of(high)] };
 }
 
 function share(part: number, whole: number): number {

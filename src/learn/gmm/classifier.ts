@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import * as z from 'zod';
-import { scalingSchema } from '../../formats/model-file';
+import { scalingSchema } from '../../formats/weights';
 import { matrixFromRows, type Matrix } from '../../numeric/matrix';
 import { createRandom } from '../../numeric/random';
 import { applyScaling, fitScaling } from '../../numeric/standardise';

@@ -2,7 +2,7 @@
 // steps of expectation-maximisation are matrix products.
 import { range, sum } from 'd3-array';
 import * as z from 'zod';
-import { floatsSchema, matrixSchema } from '../../formats/model-file';
+import { floatsSchema, matrixSchema } from '../../formats/weights';
 import { withScratch, type Arena } from '../../numeric/arena';
 import kernel from '../../numeric/compiled/posteriors';
 import { arenaMatrix, copyToArena, multiplyInto, rowRange } from '../../numeric/linear';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { InputError } from '../../base/errors';
-import { floatsSchema } from '../../formats/model-file';
+import { floatsSchema } from '../../formats/weights';
 import { Arena } from '../../numeric/arena';
 import { arenaMatrix } from '../../numeric/linear';
 import type { Matrix } from '../../numeric/matrix';

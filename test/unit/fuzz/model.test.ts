@@ -1,6 +1,6 @@
 import { it } from 'vitest';
 import { loadModel } from '../../../src/analyses/classify/model';
-import { formatModel } from '../../../src/formats/model-file';
+import { formatWeights } from '../../../src/formats/weights';
 import { trainSvm } from '../../../src/learn/svm';
 import { matrixFromRows } from '../../../src/numeric/matrix';
 import { createFiles } from '../../../src/runtime/files';
@@ -17,5 +17,5 @@ it('a damaged model file gives a model or a clear error', () => {
     storedContours: false,
   };
   const model = { ...head, absolute: svm, relative: svm };
-  return fuzz([formatModel(model)], (bytes) => loadModel(createFiles(), { path: 'model.json', bytes }));
+  return fuzz([formatWeights(model)], (bytes) => loadModel(createFiles(), { path: 'model.json', bytes }));
 });

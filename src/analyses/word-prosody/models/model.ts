@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import type { Files } from '../../../base/files';
-import { parseModel, scalingSchema } from '../../../formats/model-file';
+import { scalingSchema } from '../../../formats/weights';
 import { weightsSchema } from '../../../learn/network/network';
 import type { Matrix } from '../../../numeric/matrix';
 import type { Ragged } from '../../../numeric/ragged';
@@ -14,9 +13,7 @@ import { phoneInputs } from './phone-inputs';
 import { memberCount, predictorSchema } from './predictor';
 import { prosodyOf } from './targets';
 
-const modelSchema = z.object({
-  version: z.literal(1),
-  kind: z.literal('context'),
+export const contextModelSchema = z.object({
   encoders: z.array(z.enum(contextEncoders)),
   symbols: z.array(z.string()),
   frameScaling: scalingSchema.refine(({ means }) => means.length === frameColumns),
@@ -33,13 +30,9 @@ const modelSchema = z.object({
       .max(memberCount - 1),
   ),
 });
-export type ContextModel = z.infer<typeof modelSchema>;
+export type ContextModel = z.infer<typeof contextModelSchema>;
 
 export type FirstStage = Omit<ContextModel, 'encoders' | 'predictor'>;
-
-export async function readModel(files: Files, path: string): Promise<ContextModel> {
-  return parseModel(await files.read(path), path, modelSchema, 'context train');
-}
 
 export function scaleFrames(frames: Ragged, scaling: Scaling): Ragged {
   return { ...frames, values: applyScaling(frameMatrix(frames), scaling).data };

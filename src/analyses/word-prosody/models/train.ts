@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { InputError } from '../../../base/errors';
+import { hashOf, hashOfParts } from '../../../base/hash';
 import type { JobContext } from '../../../base/job';
 import { runAll } from '../../../base/pool';
 import { foldName } from '../../../formats/fold-name';
@@ -19,7 +19,7 @@ import { pitchUnitOf, targetsOf } from './targets';
 /** The same for every reading of the same words. */
 function textHash({ words }: Sentence): string {
   const text = words.map(({ label }) => foldName(label)).join(' ');
-  return createHash('sha1').update(text).digest('hex').slice(0, 12);
+  return hashOf(text).slice(0, 12);
 }
 
 /** Deals the texts out to the predictor's folds, but for a share that is held out with all its readings. */
@@ -41,6 +41,10 @@ export function dealFolds(
 /** -1 for a sentence that was not learnt from. */
 export function foldOf({ folds }: Pick<ContextModel, 'folds'>, sentence: Sentence): number {
   return folds[textHash(sentence)] ?? -1;
+}
+
+export function hashOfSentences(sentences: readonly SpokenSentence[]): string {
+  return hashOfParts(sentences.flatMap((sentence) => [textHash(sentence), sentence.frames.values]));
 }
 
 function exampleOf(
@@ -67,7 +71,7 @@ export async function trainFirstStage(
   const training = { examples, symbolCount: symbols.length, seed };
   const both = [true, false].map((withEmbeddings) => ({ ...training, withEmbeddings }));
   const [autoencoder, baseline] = await runAll(pool, trainAutoencoder, both, onProgress);
-  return { version: 1, kind: 'context', symbols, frameScaling, unitSemitones, folds, autoencoder, baseline };
+  return { symbols, frameScaling, unitSemitones, folds, autoencoder, baseline };
 }
 
 export async function trainSecondStage(
