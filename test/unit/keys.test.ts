@@ -41,6 +41,14 @@ describe('the same row', () => {
     expect(match('file,start,end', 'a,0,1 a,2,6', 'a,0.1,1 a,2,3')).toEqual([0, -1]);
   });
 
+  it('is that of a renamed recording, unless several have its content', () => {
+    expect(match('file,file_check', 'a,1 b,2 c,2 d,', 'w, x,2 y,2 z,1')).toEqual([3, -1, -1, -1]);
+  });
+
+  it('is not a duplicate that it changed places with', () => {
+    expect(match('file,take,label', 'a,1, a,2, b,1,', 'a,2, a,1,X b,1,')).toEqual([1, 0, 2]);
+  });
+
   it('is found among 50,000 moved words of one recording', () => {
     const words = (shift: number) => range(50_000).map((at) => word(at + shift, at + shift + 1, 'la'));
     expect(matchIdentities(words(0), words(0.25)).every((match, index) => match === index)).toBe(true);

@@ -1,5 +1,6 @@
 import { range } from 'd3-array';
 import { isInputError } from '../../base/errors';
+import { recordingCheckColumn } from '../../corpus/contours/checksum';
 import { matchRows } from '../../corpus/keys/match-rows';
 import type { Conventions } from '../../corpus/table/conventions';
 import { parseCorpus, rowKey, type Corpus } from '../../corpus/table/corpus';
@@ -71,9 +72,13 @@ function excerptOf(corpus: Corpus, row: number): Excerpt {
 
 function rowsNear(corpus: Corpus, row: number, version: Corpus): number[] {
   const [file, own] = [rowKey(corpus.file(row)), corpus.stretch(row)];
+  // A recording may have had another name.
+  const content = corpus.table.cell(row, corpus.table.find(recordingCheckColumn));
+  const contents = content === '' ? [] : version.texts(recordingCheckColumn);
   return range(version.rowCount).filter((other) => {
     if (other === row && version === corpus) return true;
-    if (rowKey(version.files[other]) !== file) return false;
+    if (rowKey(version.files[other]) !== file && (content === '' || contents[other] !== content))
+      return false;
     const stretch = version.stretch(other);
     if (!own || !stretch) return own === stretch;
     return (

@@ -1,6 +1,6 @@
 import { groups } from 'd3-array';
 import { foldName } from '../../formats/fold-name';
-import { contourCheckColumn } from '../contours/checksum';
+import { contourCheckColumn, recordingCheckColumn } from '../contours/checksum';
 
 const otherSpellings = new Map([
   ['f0s', 'f0'],
@@ -10,7 +10,7 @@ const otherSpellings = new Map([
 /** What sampling a pitch track gives. */
 export const sampledIds = ['f0', 'dur', 'intensity', contourCheckColumn];
 /** Cells that are right only together: one side's `f0` with the other's `f0_ref` is a contour that nobody spoke. */
-export const contourIds = [...sampledIds, 'f0_ref', 'f0_edits'];
+export const contourIds = [...sampledIds, 'f0_ref', 'f0_edits', recordingCheckColumn];
 export const boundaryIds = ['start', 'end'];
 
 /** Why several cells of a row clash as one. `sampling` is a new contour among others that were sampled anew. */

@@ -1,7 +1,11 @@
+import { recordingCheckColumn, rowCheckColumn } from '../contours/checksum';
 import type { Corpus } from '../table/corpus';
 import { matchRows, unmatchedRows } from '../keys/match-rows';
 import { findRenames } from './renames';
 import { holdsLists, isNamed, sameMeaning, Version } from './version';
+
+/** A contour's own checksum is listed, so that it can be reverted with the contour. */
+const unseenColumns = [recordingCheckColumn, rowCheckColumn];
 
 export interface CellChange {
   row: number;
@@ -36,7 +40,9 @@ export function diffCorpora(oldCorpus: Corpus, newCorpus: Corpus): CorpusDiff {
     else changes.push(...rowChanges(before, oldRow, after, row));
   });
   const onlyIn = (version: Version, other: Version): string[] =>
-    version.columns.filter((id) => isNamed(id) && !other.has(id)).map((id) => version.name(id));
+    version.columns
+      .filter((id) => isNamed(id) && !other.has(id) && !unseenColumns.includes(id))
+      .map((id) => version.name(id));
   return {
     changes,
     addedRows,
@@ -56,7 +62,7 @@ export function rowChanges(before: Version, oldRow: number, after: Version, row:
   const changes: CellChange[] = [];
   for (const id of after.columns) {
     const [old, now] = [before.cell(oldRow, id), after.cell(row, id)];
-    if (sameMeaning(id, old, now)) continue;
+    if (sameMeaning(id, old, now) || unseenColumns.includes(id)) continue;
     changes.push({
       row,
       oldRow,

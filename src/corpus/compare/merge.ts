@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors';
 import { parseTable } from '../../formats/csv/read';
-import { contourCheckColumn } from '../contours/checksum';
+import { checkColumns } from '../contours/checksum';
 import { parseCorpus, type Corpus } from '../table/corpus';
 import { applyEdits, overlongError, removeColumns, type ColumnReference, type NewRow } from '../table/edits';
 import { alignRows, type RowTriple, type Side } from './align';
@@ -192,7 +192,7 @@ class Merger {
   /** The side that holds all of the other's changes. A checksum is nobody's work, and follows its contour. */
   private sourceOfContour(rows: RowTriple): Side | undefined {
     const differing = this.differing(rows, this.contourColumns);
-    const ids = differing.filter((id) => id !== contourCheckColumn);
+    const ids = differing.filter((id) => !checkColumns.includes(id));
     if (ids.length === 0) return this.changed(rows, 'ours', differing).length === 0 ? 'theirs' : 'ours';
     if (this.changed(rows, 'theirs', ids).length === 0) return 'ours';
     return this.changed(rows, 'ours', ids).length === 0 ? 'theirs' : undefined;
@@ -224,6 +224,7 @@ class Merger {
     // To remove a column is to change each of its cells, the empty ones too.
     const weChanged = this.removed(this.ours, id) || !sameMeaning(id, base, ours);
     const theyChanged = this.removed(this.theirs, id) || !sameMeaning(id, base, theirs);
+    if (weChanged && checkColumns.includes(id)) return;
     if (weChanged && theyChanged) this.clash(id, { base, ours, theirs });
     else if (theyChanged && !this.removed(this.theirs, id)) {
       this.cells.push({ row: rows.ours, column: this.reference(id), value: theirs });

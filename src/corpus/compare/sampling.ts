@@ -3,6 +3,7 @@ import type { RowTriple, Side } from './align';
 import type { Version } from './version';
 
 const rowsLookedAt = 200;
+const longestEmptyCell = 20;
 /** With fewer contours alike, as in a table of whole pitch tracks, there is no way of sampling to keep to. */
 const usualShare = 0.8;
 
@@ -52,7 +53,12 @@ export class SamplingCheck {
   }
 
   private hasContour(side: Side | 'base', rows: RowTriple): boolean {
-    return /\d/.test(this.versions[side]?.cell(rows[side], 'f0') ?? '');
+    const version = this.versions[side];
+    const span = rows[side] < 0 ? undefined : version?.table.span(rows[side], version.index('f0'));
+    // This is asked of every row, so a long cell is not read.
+    return (
+      !!span && (span.end - span.start > longestEmptyCell || /\d/.test(version?.cell(rows[side], 'f0') ?? ''))
+    );
   }
 
   /** Points for each duration: a whole contour has one duration, and one of nuclei has one for each. */

@@ -48,7 +48,7 @@ export function matchIdentities(from: readonly RowIdentity[], to: readonly RowId
  * With no text it must be half of the longer, or a row would pass its label to a scrap of itself.
  * The best overlaps are paired first, so that the answer is the same in both directions.
  */
-export function matchMoved(from: readonly RowIdentity[], to: readonly RowIdentity[]): Int32Array {
+function matchMoved(from: readonly RowIdentity[], to: readonly RowIdentity[]): Int32Array {
   const spans = [from, to].flatMap((rows, side) =>
     rows.flatMap(({ stretch, ...row }, index) => (stretch ? { ...row, stretch, side, index } : [])),
   );

@@ -1,19 +1,21 @@
-import { group, range } from 'd3-array';
+import { group, range, rollup } from 'd3-array';
 import { rowKey, type Corpus } from '../table/corpus';
+import { recordingCheckColumn } from '../contours/checksum';
 import { defaultLabelColumn } from '../labels/labels';
 import { Version } from '../compare/version';
-import { comparableChannel, matchMoved, type RowIdentity } from './identity';
+import { comparableChannel, matchIdentities, type RowIdentity } from './identity';
 
 /** The columns that hold a row's own text, each named for the unit that the row is. */
 const unitColumns = ['word', 'syllable', 'interval', 'phrase'];
 
 /**
  * For each row of `from`, the same row in `to`, or -1: the one with its key, or else the one that it is with its
- * boundaries moved. With `among`, only those rows take part.
+ * boundaries moved or its recording renamed. With `among`, only those rows take part.
  */
 export function matchRows(from: Corpus, to: Corpus, among?: { from: number[]; to: number[] }): Int32Array {
   const matches = new Int32Array(from.rowCount).fill(-1);
-  if (!among && haveSameOrder(from, to)) return matches.map((_, row) => row);
+  const versions = [new Version(from), new Version(to)] as const;
+  if (!among && haveSameOrder(...versions)) return matches.map((_, row) => row);
 
   const [fromRows, toRows] = [among?.from ?? range(from.rowCount), among?.to ?? range(to.rowCount)];
   const channelOf =
@@ -26,30 +28,32 @@ export function matchRows(from: Corpus, to: Corpus, among?: { from: number[]; to
   const keyOf = (corpus: Corpus, row: number): string =>
     rowKey(corpus.file(row), corpus.stretch(row), channelOf?.(identityOf(corpus, row)));
   const targets = group(toRows, (row) => keyOf(to, row));
-  const versions = [new Version(from), new Version(to)] as const;
   const strays: number[][] = [];
+  const hasKeyInBoth = new Uint8Array(to.rowCount);
   for (const [key, rows] of group(fromRows, (row) => keyOf(from, row))) {
     const candidates = targets.get(key);
-    targets.delete(key);
     if (!candidates) strays.push(rows);
     else if (rows.length === 1 && candidates.length === 1) matches[rows[0]] = candidates[0];
     else matchTwins(versions, rows, candidates, matches);
+    for (const row of candidates ?? []) hasKeyInBoth[row] = 1;
   }
 
-  const [left, offered] = [strays.flat(), [...targets.values()].flat()];
+  const [left, offered] = [strays.flat(), toRows.filter((row) => !hasKeyInBoth[row])];
   if (left.length === 0 || offered.length === 0) return matches;
   const textOf = sharedText(versions);
+  const newNames = renamedRecordings(versions, left, offered);
   const [sources, destinations] = [left, offered].map((rows, side) =>
     rows.map((row) => {
       const identity = identityOf(versions[side].corpus, row);
       return {
         ...identity,
+        file: newNames.get(identity.file) ?? identity.file,
         channel: channelOf?.(identity),
         text: textOf(versions[side], row),
       };
     }),
   );
-  matchMoved(sources, destinations).forEach((match, at) => (matches[left[at]] = offered[match] ?? -1));
+  matchIdentities(sources, destinations).forEach((match, at) => (matches[left[at]] = offered[match] ?? -1));
   return matches;
 }
 
@@ -82,12 +86,42 @@ export function unmatchedRows(matches: Int32Array, count: number): number[] {
   return range(count).filter((row) => !matched[row]);
 }
 
-function haveSameOrder(a: Corpus, b: Corpus): boolean {
-  return (
-    a.rowCount === b.rowCount &&
-    a.duplicates.length === 0 &&
-    a.keys.every((key, row) => key === b.plainKey(row))
-  );
+/** Whether each row is where it was. Only an edited row can have changed places with a duplicate. */
+function haveSameOrder(a: Version, b: Version): boolean {
+  const { rowCount } = a.corpus;
+  if (rowCount !== b.corpus.rowCount) return false;
+  const edited = new Set<string>();
+  for (let row = 0; row < rowCount; row++) {
+    if (a.hasSameText(row, b, row)) continue;
+    const key = a.corpus.plainKey(row);
+    if (key !== b.corpus.plainKey(row) || edited.has(key)) return false;
+    edited.add(key);
+  }
+  return true;
+}
+
+/** The new name of each recording that left under one name and came under one other, with the same content. */
+function renamedRecordings(
+  [from, to]: readonly [Version, Version],
+  left: number[],
+  offered: number[],
+): Map<string, string> {
+  const renames = new Map<string, string>();
+  if (!from.has(recordingCheckColumn) || !to.has(recordingCheckColumn)) return renames;
+  const namesByContent = (version: Version, rows: number[], other: Version): Map<string, string[]> => {
+    const stayed = new Set(other.corpus.files);
+    return rollup(
+      rows.filter((row) => !stayed.has(version.corpus.file(row))),
+      (alike) => [...new Set(alike.map((row) => version.corpus.file(row)))],
+      (row) => version.meaning(row, recordingCheckColumn),
+    );
+  };
+  const arrived = namesByContent(to, offered, from);
+  for (const [content, names] of namesByContent(from, left, to)) {
+    const newNames = arrived.get(content);
+    if (content !== '' && names.length === 1 && newNames?.length === 1) renames.set(names[0], newNames[0]);
+  }
+  return renames;
 }
 
 /** Rows that share a key are paired by as much of their content as agrees, so a label stays with its own row. */
