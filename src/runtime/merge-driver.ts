@@ -45,7 +45,7 @@ export async function hasMergeRule(files: Files, corpusPath: string): Promise<bo
   return lines.some((line) => line.trimEnd() === rulesFor(corpusPath)[0]);
 }
 
-export function addMergeRule(files: Files, corpusPath: string): Promise<void> {
+function addMergeRule(files: Files, corpusPath: string): Promise<void> {
   return files.update(attributesPath(corpusPath), async (bytes, write) => {
     const lines = linesOf(bytes);
     const missing = rulesFor(corpusPath).filter((rule) => !lines.some((line) => line.trimEnd() === rule));
@@ -56,9 +56,13 @@ export function addMergeRule(files: Files, corpusPath: string): Promise<void> {
   });
 }
 
-export function removeMergeRule(files: Files, corpusPath: string): Promise<void> {
-  return files.update(attributesPath(corpusPath), (bytes, write) => {
-    const kept = linesOf(bytes).filter((line) => !rulesFor(corpusPath).includes(line.trimEnd()));
+export async function moveMergeRule(files: Files, from: string, to: string): Promise<void> {
+  await addMergeRule(files, to);
+  // data.csv and data.tsv have the same maps.
+  const needed = dirname(from) === dirname(to) ? rulesFor(to) : [];
+  const outdated = rulesFor(from).filter((rule) => !needed.includes(rule));
+  await files.update(attributesPath(from), (bytes, write) => {
+    const kept = linesOf(bytes).filter((line) => !outdated.includes(line.trimEnd()));
     return write(Buffer.from(kept.join(''), 'latin1'));
   });
 }

@@ -1,8 +1,8 @@
 // Answers to "which is more excited?", kept beside the corpus so that git can share and merge them.
-import { join, parse } from 'node:path';
 import { range } from 'd3-array';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
+import { answersPath } from '../../corpus/table/answers';
 import { loadCorpus, rowKey, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import { applyEdits } from '../../corpus/table/edits';
 import { parseTable, readTable } from '../../formats/csv/read';
@@ -14,17 +14,12 @@ import { usableRows } from './columns';
 const sides = ['higher', 'lower'];
 const columns = sides.flatMap((side) => [`${side}_file`, `${side}_start`, `${side}_end`]);
 
-function comparisonsPath(corpusPath: string): string {
-  const { dir, name } = parse(corpusPath);
-  return join(dir, `${name}.pairs.csv`);
-}
-
 /** The answers on `strayLines` name a segment that the corpus does not have. */
 export async function readComparisons(
   files: Files,
   corpus: Corpus,
 ): Promise<{ pairs: Pair[]; strayLines: number[] }> {
-  const path = comparisonsPath(corpus.path);
+  const path = answersPath(corpus.path, 'pairs');
   if (!(await files.stat(path))) return { pairs: [], strayLines: [] };
   const table = await readTable(files, path, ['higher_file']);
   const places = sides.map((side) => [
@@ -51,17 +46,16 @@ export async function recordComparison(
   { files }: JobContext,
 ): Promise<void> {
   const corpus = await loadCorpus(files, input.corpus);
-  const path = comparisonsPath(corpus.path);
-  const table = (await files.stat(path))
-    ? await readTable(files, path, ['higher_file'])
-    : parseTable(Buffer.from(formatTable(columns, [])), path);
+  const path = answersPath(corpus.path, 'pairs');
   const cells = input.pair.flatMap((row) => [
     corpus.files[row],
     String(corpus.stretch(row)?.startSeconds ?? ''),
     String(corpus.stretch(row)?.endSeconds ?? ''),
   ]);
   const values = Object.fromEntries(columns.map((column, index) => [column, cells[index]]));
-  await files.write(path, applyEdits(table, { addRows: [{ values }] }));
+  await files.update(path, (bytes = Buffer.from(formatTable(columns, [])), write) =>
+    write(applyEdits(parseTable(bytes, path, ['higher_file']), { addRows: [{ values }] })),
+  );
 }
 
 /** Pairs that were not asked before, in no telling order. The least compared segments come first. */

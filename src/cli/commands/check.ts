@@ -3,6 +3,7 @@ import { groups, sum } from 'd3-array';
 import type { CheckResult } from '../../analyses/review/check';
 import { counted, printable } from '../../base/display-text';
 import { emptiedLabelsNote } from '../../corpus/labels/missing';
+import { mendRenames, renameProblems } from '../renames';
 import { printJson, run } from '../run';
 import { unknownUnitNote } from '../unknown-unit';
 
@@ -14,12 +15,17 @@ export function define(command: Command): void {
     .argument('<data>', 'the corpus CSV')
     .option('--json', 'print rows, labels and every problem as JSON')
     .option('--no-audio', 'do not look for the recordings')
-    .action(async (path: string, { json, audio }: { json?: boolean; audio: boolean }) => {
-      const result = await run('review.checkCorpus', { corpus: { path }, audio });
-      if (json) printJson({ ...result, labels: Object.fromEntries(result.labels) });
-      else console.log(report(path, result).map(printable).join('\n'));
-      if (result.problems.some(({ minor }) => !minor)) process.exitCode = 1;
-    });
+    .option('--mend', 'move along what a renamed corpus has left behind, such as its settings and maps')
+    .action(
+      async (path: string, { json, audio, mend }: { json?: boolean; audio: boolean; mend?: boolean }) => {
+        if (mend) await mendRenames(path);
+        const result = await run('review.checkCorpus', { corpus: { path }, audio });
+        result.problems.unshift(...(await renameProblems(path)));
+        if (json) printJson({ ...result, labels: Object.fromEntries(result.labels) });
+        else console.log(report(path, result).map(printable).join('\n'));
+        if (result.problems.some(({ minor }) => !minor)) process.exitCode = 1;
+      },
+    );
 }
 
 function report(path: string, { rows, labels, unit, emptiedLabels, problems }: CheckResult): string[] {

@@ -40,6 +40,7 @@ export const settingsFileSchema = z.looseObject({
     .describe('The settings of each corpus in this folder, by its file name.'),
 });
 
+type SettingsFile = z.infer<typeof settingsFileSchema>;
 export type CorpusSettings = z.infer<typeof ownSettingsSchema>;
 
 export function settingsPath(corpusPath: string): string {
@@ -69,25 +70,46 @@ export async function corporaOf(files: Files, home: string, folder: string): Pro
   );
 }
 
+/** The names of the corpora beside this one that have settings of their own, whether or not they exist. */
+export async function corporaWithSettings(files: Files, corpusPath: string): Promise<string[]> {
+  return Object.keys((await readSettingsFile(files, corpusPath)).corpora ?? {});
+}
+
 /** Changes what is given, for this corpus alone. */
-export async function saveCorpusSettings(
-  files: Files,
-  corpusPath: string,
-  changes: CorpusSettings,
-): Promise<void> {
-  const { corpora, ...others } = await readSettingsFile(files, corpusPath);
-  const own = { ...corpora?.[entryName(corpusPath)], ...changes };
-  const settings = { ...others, corpora: { ...corpora, [entryName(corpusPath)]: own } };
-  await files.write(settingsPath(corpusPath), formatJson(settings));
+export function saveCorpusSettings(files: Files, corpusPath: string, changes: CorpusSettings): Promise<void> {
+  const name = entryName(corpusPath);
+  return changeSettingsFile(files, corpusPath, ({ corpora, ...others }) => ({
+    ...others,
+    corpora: { ...corpora, [name]: { ...corpora?.[name], ...changes } },
+  }));
+}
+
+/** Gives a renamed corpus the settings of its old name, apart from any that it has been given since. */
+export async function moveCorpusSettings(files: Files, from: string, to: string): Promise<void> {
+  const [old, own] = await Promise.all(
+    [from, to].map(async (path) => (await readSettingsFile(files, path)).corpora?.[entryName(path)]),
+  );
+  // What is no longer at its old place has moved along with the corpus.
+  const seenFromNewPlace = async (stored: string | undefined): Promise<string | undefined> => {
+    if (stored === undefined || isAbsolute(stored) || dirname(from) === dirname(to)) return stored;
+    const path = resolve(dirname(from), stored.replaceAll('\\', '/'));
+    return (await files.stat(path)) ? storedPath(to, path) : stored;
+  };
+  const audio = await seenFromNewPlace(old?.audio);
+  const extract = old?.extract && { ...old.extract, meta: await seenFromNewPlace(old.extract.meta) };
+  await saveCorpusSettings(files, to, { ...old, audio, extract, ...own });
+  await changeSettingsFile(files, from, ({ corpora = {}, ...others }) => ({
+    ...others,
+    corpora: Object.fromEntries(Object.entries(corpora).filter(([name]) => name !== entryName(from))),
+  }));
 }
 
 export async function holdsTextGridCopies(files: Files, folder: string): Promise<boolean> {
   return (await readSettingsFile(files, join(folder, '*'))).textGridCopies === true;
 }
 
-export async function markTextGridCopies(files: Files, folder: string): Promise<void> {
-  const settings = { ...(await readSettingsFile(files, join(folder, '*'))), textGridCopies: true };
-  await files.write(settingsPath(join(folder, '*')), formatJson(settings));
+export function markTextGridCopies(files: Files, folder: string): Promise<void> {
+  return changeSettingsFile(files, join(folder, '*'), (settings) => ({ ...settings, textGridCopies: true }));
 }
 
 /** As tunemap.json holds it: from the corpus's folder and with `/`, so that it works in every clone. */
@@ -100,12 +122,20 @@ function entryName(corpusPath: string): string {
   return basename(corpusPath).normalize();
 }
 
-async function readSettingsFile(
+async function readSettingsFile(files: Files, corpusPath: string): Promise<SettingsFile> {
+  const path = settingsPath(corpusPath);
+  return parseSettingsFile((await files.stat(path)) && (await files.read(path)), path);
+}
+
+function changeSettingsFile(
   files: Files,
   corpusPath: string,
-): Promise<z.infer<typeof settingsFileSchema>> {
+  change: (settings: SettingsFile) => SettingsFile,
+): Promise<void> {
   const path = settingsPath(corpusPath);
-  return (await files.stat(path))
-    ? parseJson(await files.read(path), path, settingsFileSchema)
-    : { version: 1 };
+  return files.update(path, (bytes, write) => write(formatJson(change(parseSettingsFile(bytes, path)))));
+}
+
+function parseSettingsFile(bytes: Uint8Array | undefined, path: string): SettingsFile {
+  return bytes ? parseJson(bytes, path, settingsFileSchema) : { version: 1 };
 }
