@@ -1,12 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
     globalSetup: 'test/support/global-setup.ts',
     projects: [
       {
         test: {
           name: 'unit',
+          env: mode === 'fuzz' ? { TUNEMAP_FUZZ_RUNS: process.env.TUNEMAP_FUZZ_RUNS ?? '100000' } : {},
           include: ['test/{unit,cli}/**/*.test.ts'],
           testTimeout: 180_000,
           hookTimeout: 180_000,
@@ -27,4 +28,4 @@ export default defineConfig({
       },
     ],
   },
-});
+}));

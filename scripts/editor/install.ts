@@ -79,3 +79,23 @@ export function installBrowser(): string {
   if (!existsSync(chromium.executablePath())) run('npx', 'playwright-core', 'install', 'chromium');
   return chromium.executablePath();
 }
+
+export function installWine(): { wine: string; wineserver: string } {
+  if (!onPath('wine')) {
+    if (!onPath('apt-get') || process.getuid?.() !== 0) throw new Error('Install Wine, and run this again.');
+    installWithApt('wine', 'wine64');
+  }
+  return { wine: which.sync('wine'), wineserver: which.sync('wineserver') };
+}
+
+/** node.exe, in the version that the oldest supported VS Code has. */
+export function installWindowsNode(): string {
+  const folder = join(toolsFolder, 'windows-node');
+  const binary = join(folder, 'node.exe');
+  if (existsSync(binary)) return binary;
+  const conda = onPath('micromamba');
+  if (!conda) throw new Error(`Install micromamba, or put Windows' node.exe in ${folder}.`);
+  const source = ['--channel', 'conda-forge', '--platform', 'win-64', '--no-deps'];
+  run(conda, 'create', '--yes', '--prefix', folder, ...source, 'nodejs=22');
+  return binary;
+}

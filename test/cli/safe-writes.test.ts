@@ -10,22 +10,25 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cliPath, tunemap } from '../support/cli';
+import { cliPath, isOnWindows, tunemap } from '../support/cli';
 import { folderWith } from '../support/folders';
 
 const corpus = `file,label,f0\n${Array.from({ length: 50_000 }, (_, row) => `u${row},,"[${'101.5, '.repeat(30)}99]"\n`).join('')}`;
 const labelled = corpus.replace('u7,,', 'u7,Fall,');
 const label = (path: string) => ['label', path, '--set', 'u7=Fall'];
 
-test('a write that runs out of room part of the way leaves the file as it was, and says so', () => {
-  const folder = folderWith({ 'data.csv': corpus });
-  const path = join(folder, 'data.csv');
-  const limited = ['-c', 'ulimit -f 100; exec "$@"', 'sh', process.execPath, cliPath, ...label(path)];
-  const { status, stderr } = spawnSync('sh', limited, { encoding: 'utf8' });
-  expect([status, stderr]).toEqual([2, expect.stringContaining('Cannot write')]);
-  expect(readFileSync(path, 'utf8') === corpus).toBe(true);
-  expect(readdirSync(folder)).toEqual(['data.csv']);
-});
+test.skipIf(isOnWindows)(
+  'a write that runs out of room part of the way leaves the file as it was, and says so',
+  () => {
+    const folder = folderWith({ 'data.csv': corpus });
+    const path = join(folder, 'data.csv');
+    const limited = ['-c', 'ulimit -f 100; exec "$@"', 'sh', process.execPath, cliPath, ...label(path)];
+    const { status, stderr } = spawnSync('sh', limited, { encoding: 'utf8' });
+    expect([status, stderr]).toEqual([2, expect.stringContaining('Cannot write')]);
+    expect(readFileSync(path, 'utf8') === corpus).toBe(true);
+    expect(readdirSync(folder)).toEqual(['data.csv']);
+  },
+);
 
 test('a process that is killed as it starts to save leaves the old file or the new', async () => {
   const folder = folderWith({ 'data.csv': corpus });
@@ -36,7 +39,7 @@ test('a process that is killed as it starts to save leaves the old file or the n
   expect([corpus, labelled].includes(readFileSync(join(folder, 'data.csv'), 'utf8'))).toBe(true);
 });
 
-test('a saved file keeps its permissions', () => {
+test.skipIf(isOnWindows)('a saved file keeps its permissions', () => {
   const path = join(folderWith({ 'data.csv': corpus }), 'data.csv');
   chmodSync(path, 0o660);
   expect(tunemap(label(path)).status).toBe(0);

@@ -1,9 +1,8 @@
 import { isInputError } from '../../src/base/errors';
 import { createRandom, type Random } from '../../src/numeric/random';
 
-/** Short by default. `npm run fuzz` sets vitest's mode, which any system's shell can do. */
-export const fuzzRuns =
-  Number(process.env.TUNEMAP_FUZZ_RUNS) || (process.env.MODE === 'fuzz' ? 100_000 : 300);
+/** Short by default. `npm run fuzz` raises it. */
+export const fuzzRuns = Number(process.env.TUNEMAP_FUZZ_RUNS) || 300;
 const seed = Number(process.env.TUNEMAP_FUZZ_SEED) || 1;
 /** CPU time, so that a busy machine does not pass for a hang. */
 const slowestRunMs = 3000;

@@ -31,7 +31,7 @@ export function repositoryIn(folder: string) {
     'user.name': 'Tester',
     'user.email': 'test@example.org',
     'commit.gpgsign': 'false',
-    'core.autocrlf': 'false',
+    'core.autocrlf': process.env.TUNEMAP_TEST_AUTOCRLF ?? 'false',
   };
   for (const [key, value] of Object.entries(settings)) git('config', key, value);
   return { folder, git, attempt, commit, diverge };
