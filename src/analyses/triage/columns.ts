@@ -1,8 +1,7 @@
 import { InputError } from '../../base/errors';
 import type { Corpus } from '../../corpus/table/corpus';
-import { labelColumns } from '../../corpus/labels/columns';
 import { defaultLabelColumn } from '../../corpus/labels/labels';
-import { orderColumnOf, sampledOpinions } from '../../corpus/raters/sample-order';
+import { raterColumns } from '../../corpus/raters/sample-order';
 import { roundTo } from '../../formats/numbers';
 import { noisyAtDb, peakOf, type Segment } from './segment';
 
@@ -53,11 +52,5 @@ export function usableRows(corpus: Corpus): number[] {
 
 /** `label`, and each person's opinion on it. One who has not begun has no column yet. */
 export function opinionColumns(corpus: Corpus): string[] {
-  const sampled = sampledOpinions(corpus.table.columns).flatMap(({ opinion, subject }) =>
-    subject === defaultLabelColumn ? opinion : [],
-  );
-  const orders = sampled.map(orderColumnOf);
-  return [...new Set([...labelColumns(corpus), ...sampled])].filter(
-    (column) => !orders.includes(column) && corpus.table.find(column) >= 0,
-  );
+  return raterColumns(corpus.table.columns, defaultLabelColumn);
 }
