@@ -21,7 +21,12 @@ type Shape<Declared> = {
 
 function describe(option: Option): string {
   const meanings = wordsOf(option).map(({ id, title }) => `"${id}": ${title}.`);
-  return [option.description ?? `${option.title}.`, ...meanings].join(' ');
+  return [
+    option.description ?? `${option.title}.`,
+    ...meanings,
+    ...(option.kind === 'path' ? ['Its path is relative to this file.'] : []),
+    ...(option.unset ? [`Default: ${option.unset}.`] : []),
+  ].join(' ');
 }
 
 function valueSchema(option: Option): z.ZodType {

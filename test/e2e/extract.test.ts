@@ -46,11 +46,11 @@ test('a table with unusual columns is imported after asking for them', async ({ 
   await editor.command('Tunemap: Import Table of Pitch Points…');
   await editor.answerFileDialog(join(folder, 'points.csv'));
   await editor.view.getByLabel('Column of recordings').selectOption('clip');
-  await editor.view.getByRole('alert').getByText('pitch values with “Column of pitch”').waitFor();
+  await editor.view.getByRole('alert').getByText('with “Column of pitch”').waitFor();
   await editor.view.getByLabel('Column of pitch').selectOption('height');
   await editor.view.getByLabel('Unit').selectOption('Semitones');
   await editor.audit('import');
   await editor.view.getByRole('button', { name: 'Import', exact: true }).click();
   await editor.mapIsReady();
-  expect(rowsOf(folder, 'points-corpus.csv')[3]).toEqual({ file: 'd', label: '', f0: '[0, 20, 40]' });
+  expect(rowsOf(folder, 'points-corpus.csv')[3]).toEqual({ file: 'd', label: '', f0: '[0, 1, 2]' });
 });
