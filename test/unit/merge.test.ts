@@ -73,6 +73,13 @@ describe('a merge', () => {
     });
   });
 
+  it('keeps times readable that they wrote with decimal commas', () => {
+    const words = 'file,start,end\na,0,1.2\n';
+    expect(merge(words, words, 'file;start;end\na;0;1,234\nb;1,234;2\n').text).toBe(
+      'file,start,end\na,0,1.234\nb,1.234,2\n',
+    );
+  });
+
   it('merges the cells of a column with no name', () => {
     expect(merge('file,\na,\nb,\n', 'file,\na,1\nb,\n', 'file,\na,\nb,2\n').text).toBe('file,\na,1\nb,2\n');
   });

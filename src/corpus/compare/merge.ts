@@ -178,7 +178,7 @@ class Merger {
       this.cells.push({
         row: rows.ours,
         column: this.reference(id),
-        value: this.theirs.cell(rows.theirs, id),
+        value: this.theirs.cellFor(this.ours, rows.theirs, id),
       });
   }
 
@@ -200,26 +200,28 @@ class Merger {
 
   private differing(rows: RowTriple, ids: readonly string[]): string[] {
     return ids.filter(
-      (id) => !sameMeaning(id, this.ours.cell(rows.ours, id), this.theirs.cell(rows.theirs, id)),
+      (id) =>
+        !sameMeaning(id, this.ours.cell(rows.ours, id), this.theirs.cellFor(this.ours, rows.theirs, id)),
     );
   }
 
   private changed(rows: RowTriple, side: Side, ids: readonly string[]): string[] {
     return ids.filter(
-      (id) => !sameMeaning(id, this.base?.cell(rows.base, id) ?? '', this[side].cell(rows[side], id)),
+      (id) =>
+        !sameMeaning(id, this.base?.cellFor(this.ours, rows.base, id) ?? '', this[side].cell(rows[side], id)),
     );
   }
 
   private clashAsOne(rows: RowTriple, ids: readonly string[], group: ClashGroup): void {
     for (const id of this.differing(rows, ids)) {
-      const [ours, theirs] = [this.ours.cell(rows.ours, id), this.theirs.cell(rows.theirs, id)];
-      this.clash(id, { base: this.base?.cell(rows.base, id) ?? '', ours, theirs, group });
+      const [ours, theirs] = [this.ours.cell(rows.ours, id), this.theirs.cellFor(this.ours, rows.theirs, id)];
+      this.clash(id, { base: this.base?.cellFor(this.ours, rows.base, id) ?? '', ours, theirs, group });
     }
   }
 
   private mergeCell(rows: RowTriple, id: string): void {
-    const base = this.base?.cell(rows.base, id) ?? '';
-    const [ours, theirs] = [this.ours.cell(rows.ours, id), this.theirs.cell(rows.theirs, id)];
+    const base = this.base?.cellFor(this.ours, rows.base, id) ?? '';
+    const [ours, theirs] = [this.ours.cell(rows.ours, id), this.theirs.cellFor(this.ours, rows.theirs, id)];
     if (sameMeaning(id, ours, theirs)) return;
     // To remove a column is to change each of its cells, the empty ones too.
     const weChanged = this.removed(this.ours, id) || !sameMeaning(id, base, ours);
@@ -260,7 +262,7 @@ class Merger {
     }
 
     for (const id of side.columns) {
-      const [old, value] = [base?.cell(rows.base, id) ?? '', side.cell(row, id)];
+      const [old, value] = [base?.cellFor(this.ours, rows.base, id) ?? '', side.cellFor(this.ours, row, id)];
       if (sameMeaning(id, old, value)) continue;
       const values = { base: old, ours: '', theirs: '', [other === 'ours' ? 'theirs' : 'ours']: value };
       if (!isNew) this.clash(id, { ...values, removedBy: other });
@@ -278,7 +280,7 @@ class Merger {
     if (theirs.isOverlong(row)) throw overlongError(theirs.table, row);
     const values = theirs.columns
       .filter((id) => theirs.cell(row, id) !== '' && !without.includes(id))
-      .map((id) => [this.reference(id), theirs.cell(row, id)] as const);
+      .map((id) => [this.reference(id), theirs.cellFor(this.ours, row, id)] as const);
     this.addRows.push({ values: new Map(values), after: this.lastOfOurs });
   }
 

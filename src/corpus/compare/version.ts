@@ -6,6 +6,8 @@ import type { Corpus } from '../table/corpus';
 import { labelOf } from '../labels/labels';
 import { columnId } from './cell-groups';
 
+const numberIds = ['start', 'end', 'f0_ref'];
+
 /**
  * A corpus as it is compared with another version of itself. Columns go by an id that survives a change of
  * case or place, and cells by their meaning, so that a pass through Excel or pandas changes nothing.
@@ -54,6 +56,13 @@ export class Version {
     return row < 0 ? '' : this.table.cell(row, this.index(id));
   }
 
+  /** The cell as another version can take it: among commas, 1,234 would be no number. */
+  cellFor(other: Version, row: number, id: string): string {
+    const cell = this.cell(row, id);
+    const isAmongCommas = other.table.data.separator === ',' && this.table.data.separator !== ',';
+    return isAmongCommas && numberIds.includes(id) ? cell.replace(',', '.') : cell;
+  }
+
   meaning(row: number, id: string): string {
     return meaningOf(id, this.cell(row, id));
   }
@@ -97,7 +106,7 @@ function hasIndexColumn(table: Table): boolean {
 function meaningOf(id: string, cell: string): string {
   if (id === 'file') return cell.trim().normalize();
   if (holdsLists(id)) return listMeaning(cell);
-  if (['start', 'end', 'f0_ref'].includes(id) && !Number.isNaN(parseDecimal(cell, ';'))) {
+  if (numberIds.includes(id) && !Number.isNaN(parseDecimal(cell, ';'))) {
     return String(parseDecimal(cell, ';'));
   }
   // Elsewhere 1.10 and 1.1 may be two items, so only the decimal mark is free to differ.
