@@ -14,8 +14,12 @@ import {
   samplesPerStep,
   type Bands,
 } from './bands';
-import { findPeaks, handicapOf, type Peaks } from './peaks';
+import { findBeeps } from './beeps';
+import { findPulseTrains } from './creak';
+import { detectHum, subtractHum } from './mains';
+import { findPeaks, handicapOf, peaksPerFrame, type Peaks } from './peaks';
 import { subharmonicPenalty } from './subharmonics';
+import { peakLevel } from './voicing';
 
 /** All that tracking needs from a sound, whatever the bounds. Frame `i` is centred at `i` steps. */
 export interface Candidates {
@@ -26,6 +30,8 @@ export interface Candidates {
   /** One to a frame, relative to full scale. */
   readonly levelDb: Float32Array;
   readonly lowBandDb: Float32Array;
+  /** 1 where the sound is a train of separate glottal pulses. */
+  readonly pulsed: Uint8Array;
 }
 
 const fullRange = {
@@ -37,10 +43,26 @@ const telephone = { low: [highPass(150), lowPass(700)], wide: [highPass(600), lo
 const bassFilters = [lowPass(200), lowPass(200)];
 /** Speech has more of its power than this in the bass, unless the channel has removed it. */
 const leastBassShare = 10 ** (-38 / 10);
+/** Pulses are looked for where there is something to hear, and no clear period. */
+const creak = { belowPeakDb: 40, mostCorrelation: 0.8 };
 const silentPower = 1e-14;
 
 export function findCandidates(sound: Sound): Candidates {
   const { samples } = resample(sound, analysisRateHz);
+  const heard = analyse(samples);
+  const hum = detectHum(heard.peaks, heard.candidates.levelDb);
+  if (!hum) return heard.candidates;
+  const { candidates } = hum.isAlone ? heard : analyse(subtractHum(samples, hum));
+  // A little of the hum is always left, and it is as periodic as ever.
+  hum.weights.forEach((weight, frame) => {
+    if (weight < 1 && !hum.isAlone) return;
+    candidates.strengths.fill(0, frame * peaksPerFrame, (frame + 1) * peaksPerFrame);
+    candidates.pulsed[frame] = 0;
+  });
+  return candidates;
+}
+
+function analyse(samples: Float32Array): { peaks: Peaks; candidates: Candidates } {
   const frameCount = Math.ceil(samples.length / samplesPerStep);
   return withScratch((arena) => {
     const split = ({ low, wide }: typeof fullRange): Bands => ({
@@ -50,7 +72,16 @@ export function findCandidates(sound: Sound): Candidates {
     const usual = split(fullRange);
     const hasBass = bassShare(arena, usual, frameCount) > leastBassShare;
     const bands = hasBass ? usual : split(telephone);
-    return { ...measureLevels(bands, frameCount), ...rate(findPeaks(arena, bands, frameCount), hasBass) };
+    const peaks = findPeaks(arena, bands, frameCount);
+    const measured = { ...measureLevels(bands, frameCount), ...rate(peaks, hasBass) };
+    for (const { first, end } of findBeeps(samples, peaks, measured.levelDb))
+      measured.strengths.fill(0, first * peaksPerFrame, end * peaksPerFrame);
+
+    const faintestDb = peakLevel(measured) - creak.belowPeakDb;
+    const mayCreak = (frame: number): boolean =>
+      measured.levelDb[frame] > faintestDb &&
+      peaks.correlations[frame * peaksPerFrame] < creak.mostCorrelation;
+    return { peaks, candidates: { ...measured, pulsed: findPulseTrains(bands.wide, frameCount, mayCreak) } };
   });
 }
 

@@ -11,7 +11,7 @@ import { countPitches, wideBounds, type PitchBounds, type PitchCounts } from './
 import { peakLevel } from './voicing';
 
 /** Raise it whenever `findCandidates` changes its results. */
-const candidatesVersion = 4;
+const candidatesVersion = 5;
 
 /** A file that holds a track already is one piece. */
 export interface Piece {

@@ -3,6 +3,7 @@
 import { logistic } from '../../numeric/scalar';
 import { stepSeconds } from './bands';
 import type { Candidates } from './candidates';
+import { markCreak } from './creak';
 import { peaksPerFrame } from './peaks';
 import type { PitchTrack } from './track';
 import type { PitchBounds } from './voice';
@@ -45,7 +46,16 @@ export function bestPath(
     f0Hz[frame] = margin > 0 ? 2 ** octaves[frame * peaksPerFrame + best] : NaN;
     voicing[frame] = logistic(logOddsPerCost * margin);
   }
-  return { startSeconds: 0, stepSeconds, f0Hz, voicing, levelDb };
+  const { floorHz } = bounds;
+  return {
+    startSeconds: 0,
+    stepSeconds,
+    f0Hz,
+    voicing,
+    levelDb,
+    floorHz,
+    creak: markCreak(f0Hz, candidates.pulsed, floorHz),
+  };
 }
 
 /** Of each state in each frame, where being unvoiced costs 0. */

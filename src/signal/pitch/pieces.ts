@@ -48,5 +48,7 @@ export function joinPieces(pieces: readonly PitchTrack[]): PitchTrack {
     f0Hz: joinSamples(pieces.map(({ f0Hz }) => f0Hz)),
     voicing: joinSamples(pieces.map(({ voicing }) => voicing)),
     levelDb: joinSamples(pieces.flatMap(({ levelDb }) => levelDb ?? [])),
+    creak: new Uint8Array(Buffer.concat(pieces.flatMap(({ creak }) => creak ?? []))),
+    floorHz: pieces[0]?.floorHz,
   };
 }

@@ -15,3 +15,14 @@ export function voicedRuns(f0Hz: Float32Array, jumpOctaves = Infinity): Run[] {
   });
   return runs;
 }
+
+export function runsWhere(frameCount: number, holds: (frame: number) => boolean): Run[] {
+  const runs: Run[] = [];
+  for (let frame = 0; frame < frameCount; frame++) {
+    if (!holds(frame)) continue;
+    const last = runs.at(-1);
+    if (last?.end === frame) last.end++;
+    else runs.push({ first: frame, end: frame + 1 });
+  }
+  return runs;
+}

@@ -12,6 +12,10 @@ export interface PitchTrack {
   readonly voicing: Float32Array;
   /** Loudness, for comparing frames of one recording. A PitchTier has none. */
   readonly levelDb?: Float32Array;
+  /** 1 where the voice creaks, with or without a pitch. Only our own tracker finds creak. */
+  readonly creak?: Uint8Array;
+  /** The bottom of the speaker's range. It is given wherever `creak` is. */
+  readonly floorHz?: number;
 }
 
 /** A time this close to a frame's centre, in steps, is at it. */
@@ -37,6 +41,8 @@ export function sliceTrack(track: PitchTrack, stretch: Stretch): PitchTrack {
     f0Hz: track.f0Hz.subarray(first, end),
     voicing: track.voicing.subarray(first, end),
     levelDb: track.levelDb?.subarray(first, end),
+    creak: track.creak?.subarray(first, end),
+    floorHz: track.floorHz,
   };
 }
 

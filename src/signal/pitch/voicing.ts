@@ -1,4 +1,5 @@
 // How periodic a frame must be to count as voiced depends on its level, and on how the level is changing.
+import { runningMean } from '../../numeric/running';
 import { stepSeconds } from './bands';
 import type { Candidates } from './candidates';
 import { peaksPerFrame } from './peaks';
@@ -14,6 +15,10 @@ const rise = { frames: 2, perDb: 0.025 };
 const fall = { frames: 4, perDb: 0.008 };
 /** What is no louder than the pauses is hum, however periodic. A sound with no quiet part has no pauses. */
 const background = { quantile: 0.05, withinDb: 6, perDb: 0.05, leastContrastDb: 15 };
+/** Silence this far below the speech was put there by an editor, and tells nothing of the room. */
+const editedDb = 70;
+/** A fan or a fridge is periodic at one level for longer than any voice that is so faint. */
+const drone = { leastFrames: 100, steadyDb: 2, leastBelowDb: 15, withinDb: 6 };
 
 /** A frame this periodic is taken for a voice when the level of speech is measured. */
 const clearStrength = 0.6;
@@ -23,7 +28,11 @@ const pauseDb = 15;
 const framesPerCell = 50;
 
 /** The level of the loudest periodic frame, so that a click or a slammed door does not count. */
-export function peakLevel({ levelDb, strengths }: Candidates, first = 0, end = levelDb.length): number {
+export function peakLevel(
+  { levelDb, strengths }: Pick<Candidates, 'levelDb' | 'strengths'>,
+  first = 0,
+  end = levelDb.length,
+): number {
   let peakDb = -Infinity;
   for (let at = first * peaksPerFrame; at < Math.min(end * peaksPerFrame, strengths.length); at++) {
     if (strengths[at] > clearStrength) peakDb = Math.max(peakDb, levelDb[Math.floor(at / peaksPerFrame)]);
@@ -36,9 +45,11 @@ export function voicingThresholds(candidates: Candidates, recordingPeakDb: numbe
   const { levelDb, lowBandDb } = candidates;
   const last = levelDb.length - 1;
   const speechDb = speechLevels(candidates, recordingPeakDb);
-  const backgroundDb = levelDb.slice().sort()[Math.floor(background.quantile * last)];
+  const backgroundDb = backgroundLevel(levelDb, recordingPeakDb);
   const hasPauses = recordingPeakDb - backgroundDb > background.leastContrastDb;
   const audibleDb = hasPauses ? backgroundDb + background.withinDb : -Infinity;
+
+  const droneDb = hasPauses ? droneLevel(candidates, recordingPeakDb) + drone.withinDb : -Infinity;
 
   const thresholds = new Float32Array(levelDb.length);
   for (let frame = 0; frame <= last; frame++) {
@@ -49,9 +60,41 @@ export function voicingThresholds(candidates: Candidates, recordingPeakDb: numbe
       faint.perDb * Math.max(0, belowDb - faint.belowDb) +
       rise.perDb * Math.max(0, lowBandDb[frame] - lowBandDb[Math.max(0, frame - rise.frames)]) +
       fall.perDb * Math.max(0, lowBandDb[frame] - lowBandDb[Math.min(last, frame + fall.frames)]) +
-      background.perDb * Math.max(0, audibleDb - Math.max(backgroundDb, levelDb[frame]));
+      background.perDb * Math.max(0, audibleDb - Math.max(backgroundDb, levelDb[frame])) +
+      (levelDb[frame] < droneDb ? 1 : 0);
   }
   return thresholds;
+}
+
+function backgroundLevel(levelDb: Float32Array, recordingPeakDb: number): number {
+  const sorted = levelDb.slice().sort();
+  const first = Math.max(
+    0,
+    sorted.findIndex((level) => level > recordingPeakDb - editedDb),
+  );
+  return sorted[first + Math.floor(background.quantile * (sorted.length - 1 - first))];
+}
+
+/** The level of the loudest faint sound that drones on, or -Infinity. */
+function droneLevel({ levelDb, strengths }: Candidates, recordingPeakDb: number): number {
+  const levels = runningMean(levelDb, 4);
+  let loudestDb = -Infinity;
+  for (let first = 0, end = 0; first < levels.length; first = ++end) {
+    if (levels[first] > recordingPeakDb - drone.leastBelowDb) continue;
+    let periodicFrames = 0;
+    for (; Math.abs(levels[end] - levels[first]) < drone.steadyDb; end++)
+      periodicFrames += Number(peakStrength(strengths, end) > clearStrength);
+    if (periodicFrames >= drone.leastFrames && periodicFrames > (end - first) / 2)
+      loudestDb = Math.max(loudestDb, levels[first]);
+  }
+  return loudestDb;
+}
+
+function peakStrength(strengths: Float32Array, frame: number): number {
+  let most = 0;
+  for (let at = frame * peaksPerFrame; at < (frame + 1) * peaksPerFrame; at++)
+    most = Math.max(most, strengths[at]);
+  return most;
 }
 
 /** The peak near each cell of frames. It is local, so that a quiet talker is not lost beside a loud one. */

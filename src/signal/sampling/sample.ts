@@ -1,8 +1,10 @@
+import { range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { ExtractionSettings } from '../../corpus/settings/extraction';
 import { spansWithin, type TimeSpan } from '../../formats/praat/textgrid';
 import { fillGaps, valueAt } from '../../numeric/series';
 import { frameTime, sliceTrack, type PitchTrack } from '../pitch/track';
+import { withLowEnding } from './creaky-ending';
 import { voicedStretch } from './voiced-stretch';
 
 export interface SampledContour {
@@ -50,7 +52,7 @@ function sampleWhole(track: PitchTrack, points: number): SampledContour {
   const times = Array.from({ length: points }, (_, point) => startSeconds + (seconds * point) / (points - 1));
   // A point stands for the frames that are nearer to it than to the next.
   const reachFrames = Math.floor((end - first) / (points - 1) / 2);
-  return { ...sampleAt(track, times, reachFrames), durationsSeconds: [seconds] };
+  return { ...sampleAt(withLowEnding(track, end), times, reachFrames), durationsSeconds: [seconds] };
 }
 
 function sampleNuclei(track: PitchTrack, nuclei: readonly TimeSpan[]): SampledContour {
@@ -68,13 +70,10 @@ function sampleAt(
   reachFrames: number,
 ): Omit<SampledContour, 'durationsSeconds'> {
   const positions = timesSeconds.map((seconds) => (seconds - track.startSeconds) / track.stepSeconds);
+  const hasVoice = (frame: number): boolean => track.f0Hz[frame] > 0 || track.creak?.[frame] === 1;
   const voicedCount = positions
     .map(Math.round)
-    .filter((frame) =>
-      track.f0Hz
-        .subarray(Math.max(0, frame - reachFrames), Math.max(0, frame + reachFrames + 1))
-        .some((hertz) => hertz > 0),
-    ).length;
+    .filter((frame) => range(frame - reachFrames, frame + reachFrames + 1).some(hasVoice)).length;
   if (voicedCount < positions.length / 2) {
     throw new InputError(`Under half of its samples are voiced.`);
   }

@@ -1,9 +1,12 @@
 import { greatest, max, quantile } from 'd3-array';
 import { voicedRuns, type Run } from '../pitch/runs';
 import type { PitchTrack } from '../pitch/track';
+import { endAfterCreak } from './creaky-ending';
 
 /** Shorter than any vowel: a click, or a plosive's burst. */
 const clickSeconds = 0.03;
+/** No voice glides this far from one frame to the next, so a click that touches the speech is still a run of its own. */
+const leapOctaves = 0.15;
 /** Below the speech, for a breath, an echo or a voice in the background. */
 const faintDb = 22;
 /** Longer than any consonant. Beyond such a pause, less is needed to take a run for a stray. */
@@ -37,7 +40,18 @@ export function voicedStretch(track: PitchTrack): Run {
   let [from, to] = [0, runs.length - 1];
   while (runs[from] !== longest && isStray(runs[from], runs[from + 1])) from++;
   while (runs[to] !== longest && isStray(runs[to], runs[to - 1])) to--;
-  return withoutFades(track, { first: runs[from].first, end: runs[to].end });
+  const { first, end } = withoutFades(
+    track,
+    withoutClicks(track, { first: runs[from].first, end: runs[to].end }),
+  );
+  return { first, end: endAfterCreak(track, end, speechDb ?? 0) };
+}
+
+function withoutClicks({ f0Hz, stepSeconds }: PitchTrack, { first, end }: Run): Run {
+  const smooth = voicedRuns(f0Hz.subarray(first, end), leapOctaves).filter(
+    (run) => (run.end - run.first) * stepSeconds >= clickSeconds,
+  );
+  return { first: first + (smooth.at(0)?.first ?? 0), end: first + (smooth.at(-1)?.end ?? end - first) };
 }
 
 function withoutFades({ f0Hz, levelDb, stepSeconds }: PitchTrack, { first, end }: Run): Run {
