@@ -4,6 +4,8 @@ import type { Corpus } from '../../corpus/table/corpus';
 import { RowFinder } from '../../corpus/keys/find-row';
 import { assertStaysLabel, assertTakesLabels } from '../../corpus/labels/target';
 import { defaultLabelColumn } from '../../corpus/labels/labels';
+import { foldName } from '../../formats/fold-name';
+import { correctionsColumn, parseCorrections } from '../../signal/pitch/corrections';
 import { editInPlace } from '../edit-in-place';
 import { oneRow, rowNameHelp } from '../one-row';
 
@@ -15,10 +17,14 @@ export function define(command: Command): void {
     .option('--column <name>', 'the column to write, which is added if need be', defaultLabelColumn)
     .action(async (path: string, { set, column }: { set: string[]; column: string }) => {
       await editInPlace(path, (corpus) => {
-        assertTakesLabels(corpus, column);
+        const isCorrection = foldName(column) === correctionsColumn;
+        if (!isCorrection) assertTakesLabels(corpus, column);
         const finder = new RowFinder(corpus);
         const cells = set.map((assignment) => ({ ...parseAssignment(corpus, finder, assignment), column }));
-        for (const { value } of cells) assertStaysLabel(corpus, column, value);
+        for (const { value } of cells) {
+          if (isCorrection) parseCorrections(value);
+          else assertStaysLabel(corpus, column, value);
+        }
         return { cells };
       });
     });

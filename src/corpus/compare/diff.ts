@@ -2,7 +2,7 @@ import { recordingCheckColumn, rowCheckColumn } from '../contours/checksum';
 import type { Corpus } from '../table/corpus';
 import { matchRows, unmatchedRows } from '../keys/match-rows';
 import { findRenames } from './renames';
-import { holdsLists, isNamed, sameMeaning, Version } from './version';
+import { holdsLists, isNamed, Version } from './version';
 
 /** A contour's own checksum is listed, so that it can be reverted with the contour. */
 const unseenColumns = [recordingCheckColumn, rowCheckColumn];
@@ -62,7 +62,7 @@ export function rowChanges(before: Version, oldRow: number, after: Version, row:
   const changes: CellChange[] = [];
   for (const id of after.columns) {
     const [old, now] = [before.cell(oldRow, id), after.cell(row, id)];
-    if (sameMeaning(id, old, now) || unseenColumns.includes(id)) continue;
+    if (after.isSame(id, old, now) || unseenColumns.includes(id)) continue;
     changes.push({
       row,
       oldRow,

@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors';
 import { parseTable } from '../../formats/csv/read';
+import { missingMark } from '../../formats/csv/table';
 import { checkColumns } from '../contours/checksum';
 import { parseCorpus, type Corpus } from '../table/corpus';
 import { applyEdits, overlongError, removeColumns, type ColumnReference, type NewRow } from '../table/edits';
@@ -222,15 +223,26 @@ class Merger {
   private mergeCell(rows: RowTriple, id: string): void {
     const base = this.base?.cellFor(this.ours, rows.base, id) ?? '';
     const [ours, theirs] = [this.ours.cell(rows.ours, id), this.theirs.cellFor(this.ours, rows.theirs, id)];
-    if (sameMeaning(id, ours, theirs)) return;
+    if (this.ours.isSame(id, ours, theirs)) return this.takeNewNa(rows, id);
     // To remove a column is to change each of its cells, the empty ones too.
-    const weChanged = this.removed(this.ours, id) || !sameMeaning(id, base, ours);
-    const theyChanged = this.removed(this.theirs, id) || !sameMeaning(id, base, theirs);
+    const weChanged = this.removed(this.ours, id) || !this.ours.isSame(id, base, ours);
+    const theyChanged = this.removed(this.theirs, id) || !this.ours.isSame(id, base, theirs);
     if (weChanged && checkColumns.includes(id)) return;
     if (weChanged && theyChanged) this.clash(id, { base, ours, theirs });
     else if (theyChanged && !this.removed(this.theirs, id)) {
       this.cells.push({ row: rows.ours, column: this.reference(id), value: theirs });
     }
+  }
+
+  /** `NA` may be a value of their own, or a label that only their labels.csv lists so far. */
+  private takeNewNa(rows: RowTriple, id: string): void {
+    const { base, ours, theirs } = this;
+    if (!ours.has(id) || (theirs.cell(rows.theirs, id) !== missingMark && !theirs.hasOwnNa(rows.theirs, id)))
+      return;
+    const isBlank = (side: Version | undefined, row: number): boolean =>
+      !side || row < 0 || side.table.literal(row, side.index(id)) === '';
+    if (isBlank(ours, rows.ours) && isBlank(base, rows.base))
+      this.cells.push({ row: rows.ours, column: ours.index(id), value: missingMark });
   }
 
   /** Such a row merges only whole: where one side mended it and the other left it alone. */
@@ -278,9 +290,11 @@ class Merger {
   private addTheirRow(row: number, without: readonly string[] = []): void {
     const { theirs } = this;
     if (theirs.isOverlong(row)) throw overlongError(theirs.table, row);
+    const valueOf = (id: string): string =>
+      theirs.hasOwnNa(row, id) ? missingMark : theirs.cellFor(this.ours, row, id);
     const values = theirs.columns
-      .filter((id) => theirs.cell(row, id) !== '' && !without.includes(id))
-      .map((id) => [this.reference(id), theirs.cellFor(this.ours, row, id)] as const);
+      .filter((id) => valueOf(id) !== '' && !without.includes(id))
+      .map((id) => [this.reference(id), valueOf(id)] as const);
     this.addRows.push({ values: new Map(values), after: this.lastOfOurs });
   }
 

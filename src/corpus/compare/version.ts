@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import type { Table } from '../../formats/csv/table';
+import { missingMark, type Table } from '../../formats/csv/table';
 import { listMeaning } from '../../formats/number-list';
 import { parseDecimal } from '../../formats/numbers';
 import type { Corpus } from '../table/corpus';
@@ -17,6 +17,7 @@ export class Version {
   /** Ids, in the file's order, without an index column of R's or pandas'. */
   readonly columns: string[];
   private readonly indices = new Map<string, number>();
+  private readonly hasEmptyCells = new Map<string, boolean>();
   private readonly layout: string;
 
   /** A renamed column goes by its old id, which `oldIds` gives. */
@@ -65,6 +66,25 @@ export class Version {
 
   meaning(row: number, id: string): string {
     return meaningOf(id, this.cell(row, id));
+  }
+
+  /** As `sameMeaning`. Any column may hold labels, so in any R's `NA` may stand for an empty cell. */
+  isSame(id: string, a: string, b: string): boolean {
+    const isEmpty = (cell: string): boolean =>
+      this.corpus.labelIn(cell, this.has(id) ? this.name(id) : id) === '';
+    return sameMeaning(id, a, b) || (isEmpty(a) && isEmpty(b));
+  }
+
+  /** Whether somebody wrote `NA` here, and not R, which leaves no cell of a column empty. */
+  hasOwnNa(row: number, id: string): boolean {
+    const column = this.index(id);
+    if (this.table.literal(row, column) !== missingMark) return false;
+    if (!this.hasEmptyCells.has(id))
+      this.hasEmptyCells.set(
+        id,
+        range(this.table.rowCount).some((other) => this.table.literal(other, column) === ''),
+      );
+    return this.hasEmptyCells.get(id) === true;
   }
 
   /** A quick test that spares most rows a comparison by cell. */
