@@ -21,7 +21,18 @@ const layers = [...pureLayers, 'runtime', 'protocol', 'extension', 'webview', 'c
 const analyses = readdirSync(new URL('src/analyses', import.meta.url));
 const machineAccess = '^(node:)?(fs|fs/promises|child_process|worker_threads|https?|net)$';
 
-function importRules(layer, siblings = []) {
+const pageFeatures = readdirSync(new URL('src/webview/features', import.meta.url));
+const throughActions = {
+  regex: '/state/store$',
+  allowTypeImports: true,
+  message: 'Change the store through its actions.',
+};
+const withoutDom = {
+  regex: '^\\.\\./(?!\\.\\./|host/host-error$)',
+  message: 'The store reaches the page only through its ports.',
+};
+
+function importRules(layer, siblings = [], more = []) {
   const later = [...layers.slice(layers.indexOf(layer) + 1), ...siblings];
   const patterns = [
     later.length > 0 && {
@@ -33,6 +44,7 @@ function importRules(layer, siblings = []) {
       regex: machineAccess,
       message: 'Use the files and pool that a job is handed.',
     },
+    ...more,
   ];
   return { 'no-restricted-imports': ['error', { patterns: patterns.filter(Boolean) }] };
 }
@@ -67,4 +79,23 @@ export default defineConfig(
       analyses.filter((other) => other !== name),
     ),
   })),
+  { files: ['src/webview/*/**'], rules: importRules('webview', [], [throughActions]) },
+  pageFeatures.map((name) => ({
+    files: [`src/webview/features/${name}/**`],
+    rules: importRules(
+      'webview',
+      [],
+      [
+        throughActions,
+        { regex: '^\\.\\.($|/[^.])', message: 'Features meet in the store and in `contributions`.' },
+      ],
+    ),
+  })),
+  {
+    files: ['src/webview/state/**'],
+    rules: {
+      ...importRules('webview', [], [withoutDom]),
+      'no-restricted-globals': ['error', 'window', 'document'],
+    },
+  },
 );

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { InputError, messageOf } from '../base/errors';
-import { Backup } from './document/backup';
 import { CorpusDocument } from './document/corpus-document';
+import type { Direction, UndoStep } from './document/edit-session';
 import { onFalselyClean } from './document/false-clean';
+import { restoreWork } from './document/restore';
 import type { Feature } from './feature';
 import { asPlainText, type Host } from './host';
 import { MapEditor } from './map-editor';
@@ -63,7 +64,7 @@ export class MapEditorProvider implements vscode.CustomEditorProvider<CorpusDocu
       const isMoved = files.some(({ oldUri }) =>
         `${document.uri.toString()}/`.startsWith(`${oldUri.toString()}/`),
       );
-      if (isMoved && document.unsavedWork().cells.length > 0) await vscode.workspace.save(document.uri);
+      if (isMoved && document.hasUnsavedWork) await vscode.workspace.save(document.uri);
     }
   }
 
@@ -71,13 +72,18 @@ export class MapEditorProvider implements vscode.CustomEditorProvider<CorpusDocu
     uri: vscode.Uri,
     { backupId }: vscode.CustomDocumentOpenContext,
   ): Promise<CorpusDocument> {
-    const backup = new Backup(this.host, uri);
-    const document = new CorpusDocument(this.host, uri, backup, await backup.read());
+    const document = new CorpusDocument(this.host, uri, await restoreWork(this.host, uri));
     // With a backup's id, VS Code shows the tab as unsaved by itself.
     if (!backupId) void document.settled().then(() => document.offerRestoredWork());
-    document.history.onStep((step) => {
+    document.onStep((step) => {
       // VS Code takes edits only for a document that has an editor.
-      const fire = (): void => this.edits.fire({ document, ...step });
+      const fire = (): void =>
+        this.edits.fire({
+          document,
+          label: step.title,
+          undo: taking(step, 'undo'),
+          redo: taking(step, 'redo'),
+        });
       if ([...this.editors].some((editor) => editor.document === document)) fire();
       else void this.open(uri).then(fire);
     });
@@ -105,8 +111,10 @@ export class MapEditorProvider implements vscode.CustomEditorProvider<CorpusDocu
     return document.revert().catch(plainly);
   }
 
-  backupCustomDocument(document: CorpusDocument): Promise<vscode.CustomDocumentBackup> {
-    return document.backup.write(document.unsavedWork());
+  async backupCustomDocument({ backup }: CorpusDocument): Promise<vscode.CustomDocumentBackup> {
+    await backup.update();
+    // The file goes by itself once nothing is unsaved.
+    return { id: backup.path, delete: () => undefined };
   }
 
   private editorOf(uri: vscode.Uri): MapEditor | undefined {
@@ -125,6 +133,12 @@ export class MapEditorProvider implements vscode.CustomEditorProvider<CorpusDocu
     });
     setTimeout(() => void listener.dispose(), reopenWithinMs);
   }
+}
+
+/** VS Code has moved along its stack before it asks, so a step that is fenced off is put back. */
+function taking(step: UndoStep, direction: Direction): () => void {
+  const opposite = direction === 'undo' ? 'redo' : 'undo';
+  return () => void (step[direction]() || setTimeout(() => void vscode.commands.executeCommand(opposite)));
 }
 
 /** VS Code shows these errors in a notification. */

@@ -16,15 +16,16 @@ export function editorHandlers(editor: MapEditor): Handlers<EditorRequests> {
     runMapJob: ({ map, input, ...request }, context) =>
       runOnCorpus({ ...request, input: { ...input, map: document.maps.get(map) } }, context),
 
-    edit({ title, cells, labels, generation }) {
+    edit(request) {
       try {
-        document.edit(title, cells, labels, generation);
+        document.session.edit(request);
       } catch (error) {
         // The page has shown the edit already.
         editor.resend();
         throw error;
       }
     },
+    setUndoFence: (isUp) => document.session.setFence(isUp),
     cell: ({ row, column }) => document.copy.cell(row, column),
     clip(row) {
       const { corpus } = document.copy;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { ViewSettings } from '../protocol/messages';
+import type { PageCommand, ViewSettings } from '../protocol/messages';
 import { Channel } from './channel';
 import type { CorpusDocument } from './document/corpus-document';
 import { editorHandlers } from './editor-requests';
@@ -49,11 +49,14 @@ export class MapEditor {
         (change) => change.affectsConfiguration('tunemap') && this.sendSettings(),
       ),
     );
-    panel.onDidDispose(() => void subscriptions.dispose());
+    panel.onDidDispose(() => {
+      subscriptions.dispose();
+      document.session.setFence(false);
+    });
   }
 
   /** Runs the command of this name that a feature of the page defines. */
-  tell(name: string, argument?: unknown): void {
+  tell(name: PageCommand, argument?: unknown): void {
     void this.ready.then(() => this.channel.send({ type: 'command', name, argument }));
   }
 

@@ -4,6 +4,7 @@
 export type CommandName =
   | 'accents'
   | 'accept'
+  | 'addContours'
   | 'addLabel'
   | 'agreement'
   | 'applyModel'

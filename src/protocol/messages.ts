@@ -5,6 +5,7 @@ import type { CellEdit } from '../corpus/table/edits';
 import type { LabelDefinition } from '../corpus/labels/label-set';
 import type { MapRecipe, Positions } from '../corpus/maps/files';
 import type { OpenClash } from '../corpus/table/working-copy';
+import type { CommandName } from './command-names';
 
 export interface MapTab {
   name: string;
@@ -31,6 +32,28 @@ export interface Failure {
   isNotFound?: boolean;
 }
 
+/** What the host tells a page to do, apart from the commands that a user can run. */
+export type PageSignal = 'versionMoved' | 'reviewBranch' | 'showProsodyModel' | 'showTriage';
+export type PageCommand = CommandName | PageSignal;
+
+/** The cells, the label set and the clashes change together, so that a page never shows half of a step. */
+export interface EditedMessage {
+  type: 'edited';
+  edits: CellEdit[];
+  definitions: LabelDefinition[];
+  clashes: OpenClash[];
+  /** Set if a step was undone or redone. */
+  undone?: {
+    direction: 'undo' | 'redo';
+    title: string;
+    rows: number[];
+    column?: string;
+    /** How many cells stay as they are, because someone has changed them since. */
+    passedOver: number;
+    isOnSelection?: boolean;
+  };
+}
+
 export type ToWebview =
   | {
       type: 'corpus';
@@ -42,16 +65,17 @@ export type ToWebview =
       edits: CellEdit[];
       /** For each row of the generation before, its row now, or -1. */
       movedRows?: Int32Array;
+      definitions: LabelDefinition[];
+      clashes: OpenClash[];
     }
-  | { type: 'unusable'; failure: Failure }
+  | EditedMessage
+  /** Why the file, or labels.csv, cannot be read. Without a failure, both can be again. */
+  | { type: 'unreadable'; failure?: Failure }
   | { type: 'problems'; problems: Problem[]; problemCount: number }
-  | { type: 'cells'; edits: CellEdit[] }
-  | { type: 'clashes'; clashes: OpenClash[] }
-  | { type: 'labelSet'; definitions: LabelDefinition[] }
   | { type: 'maps'; tabs: MapTab[] }
   | { type: 'positions'; name: string; positions: Positions }
   | { type: 'settings'; settings: ViewSettings; preferences: Record<string, unknown> }
-  | { type: 'command'; name: string; argument?: unknown }
+  | { type: 'command'; name: PageCommand; argument?: unknown }
   | { type: 'progress'; id: number; fraction: number; message?: string }
   | { type: 'response'; id: number; value?: unknown; failure?: Failure };
 

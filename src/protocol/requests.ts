@@ -2,8 +2,10 @@ import type { MapSettings } from '../analyses/map/settings';
 import type { Packed } from '../base/wire';
 import type { CellEdit } from '../corpus/table/edits';
 import type { LabelChange } from '../corpus/labels/changes';
+import type { ClashEffects } from '../corpus/table/working-copy';
 import type { Sound } from '../formats/audio/sound';
 import type { JobName } from '../runtime/catalog';
+import type { CommandName } from './command-names';
 
 export interface JobRequest {
   name: JobName;
@@ -21,6 +23,18 @@ export interface PathRequest {
   extensions?: string[];
 }
 
+/** One step to undo. */
+export interface EditRequest extends ClashEffects {
+  /** As it would follow "Undo". */
+  title: string;
+  cells: readonly CellEdit[];
+  labels?: readonly LabelChange[];
+  /** The one whose row numbers the cells use. By default the latest. */
+  generation?: number;
+  /** Undoing selects the rows again. */
+  isOnSelection?: boolean;
+}
+
 /** What any page may ask of the host. */
 export interface PageRequests {
   runJob(request: JobRequest): Packed;
@@ -30,15 +44,16 @@ export interface PageRequests {
   /** Opens a file that a job has written. */
   openFile(path: string): void;
   /** Runs a Tunemap command, by its name without `tunemap.`. */
-  runCommand(name: string): void;
+  runCommand(name: CommandName): void;
 }
 
 /** What the map editor may ask of the host. */
 export interface EditorRequests {
   /** As `runJob`, with the open corpus and its unsaved edits added to the input. */
   runCorpusJob(request: JobRequest): Packed;
-  /** One step to undo. */
-  edit(step: { title: string; generation: number; cells: CellEdit[]; labels?: LabelChange[] }): void;
+  edit(step: EditRequest): void;
+  /** While the fence is up, undo reaches only the steps made since. */
+  setUndoFence(isUp: boolean): void;
   cell(place: { row: number; column: string }): string;
   clip(row: number): Sound;
   /** Asks for the folder of recordings and notes it in tunemap.json. False if the user gives none. */

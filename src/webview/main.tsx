@@ -1,9 +1,11 @@
 import { render } from 'preact';
 import { CreateCorpusPage } from './features/extract/create-corpus-page';
-import { keepTypingInFields } from './keyboard';
+import { ignoreRepeatedGestures, keepTypingInFields } from './keyboard';
 import { EditorPage } from './shell/editor-page';
 import { FormPage } from './shell/form-page';
 import { Layers } from './shell/layers';
+import { pagePorts } from './shell/ports';
+import { resetStore } from './state/store';
 import './ui/base.css';
 import './ui/controls.css';
 import './ui/figures.css';
@@ -12,6 +14,8 @@ import './ui/figures.css';
 const pages = { map: EditorPage, createCorpus: CreateCorpusPage, form: FormPage };
 
 const Page = pages[document.body.dataset.page as keyof typeof pages];
+resetStore(pagePorts);
+ignoreRepeatedGestures();
 keepTypingInFields();
 render(
   <>

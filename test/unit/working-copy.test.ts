@@ -34,11 +34,11 @@ test('undoing any series of edits and saves restores the bytes', async () => {
       const copy = copyOf(original);
       const steps = [];
       for (const { row, column, value, saves } of edits) {
-        steps.push(copy.edit([{ row: row % lines.length, column, value }]));
+        steps.push(copy.step([{ row: row % lines.length, column, value }]));
         expect(copy.cell(row % lines.length, column)).toBe(value);
         if (saves) await copy.save(async () => undefined);
       }
-      for (const step of steps.reverse()) copy.edit(copy.editsToUndo(step));
+      for (const step of steps.reverse()) copy.undo(step);
       expect(Buffer.from(spliceDraft(copy.draft())).equals(original)).toBe(true);
     },
   );
@@ -112,16 +112,16 @@ describe('when the file changes under unsaved edits', () => {
   });
 
   test('undoing an edit that clashes gives the other side’s value', () => {
-    const step = copyOf('file,label\na,Fall\n').edit(label(0, 'Rise'));
+    const step = copyOf('file,label\na,Fall\n').step(label(0, 'Rise'));
     const next = copyOf('file,label\na,RFR\n');
-    next.carryOver(step);
-    next.edit(next.editsToUndo(step));
+    next.carryOver(step.changes);
+    next.undo(step);
     expect([next.cell(0, 'label'), next.clashes]).toEqual(['RFR', []]);
   });
 
   test('undo leaves a cell that someone else has changed since', () => {
-    const step = copyOf('file,label\na,Fall\n').edit(label(0, 'Rise'));
-    expect(copyOf('file,label\na,RFR\n').editsToUndo(step)).toEqual([]);
+    const step = copyOf('file,label\na,Fall\n').step(label(0, 'Rise'));
+    expect(copyOf('file,label\na,RFR\n').undo(step)).toEqual([]);
   });
 });
 
@@ -153,7 +153,10 @@ describe('the label set', () => {
     const styles = labelStyles(
       [definition('Rise', { color: '#0072b2', key: '2' }), definition('Fall')],
       'label',
-      ['NA', 'Fall'],
+      new Map([
+        ['NA', 1],
+        ['Fall', 1],
+      ]),
     );
     expect(styles.map(({ label, key }) => `${label} ${key}`)).toEqual(['Rise 2', 'Fall 1', 'NA 3']);
     expect(new Set(styles.map(({ color }) => color)).size).toBe(3);

@@ -4,8 +4,9 @@ import { givesSemitones } from '../../corpus/contours/pitch-scale';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import type { GlyphScale } from '../../corpus/maps/glyphs';
 import { labelSetPath, readLabelSet, type LabelDefinition } from '../../corpus/labels/label-set';
-import { labelStyles, unlabelledColor } from '../../corpus/labels/styles';
-import { defaultLabelColumn } from '../../corpus/labels/labels';
+import { unlabelledColor } from '../../corpus/labels/colors';
+import { labelStyles } from '../../corpus/labels/styles';
+import { countLabels, defaultLabelColumn } from '../../corpus/labels/labels';
 import type { StoredMap } from '../../corpus/maps/files';
 import type { exportOptions } from './options';
 
@@ -52,7 +53,11 @@ export async function readSubject(
   const column = request.column ?? defaultLabelColumn;
   if (column !== defaultLabelColumn) corpus.table.require(column);
   const labels = corpus.labels(column);
-  const styles = labelStyles(request.labelSet ?? (await readLabelSet(files, corpus.path)), column, labels);
+  const styles = labelStyles(
+    request.labelSet ?? (await readLabelSet(files, corpus.path)),
+    column,
+    countLabels(labels),
+  );
   const groups = new Map<string, LabelGroup>(
     styles.map(({ label, color }) => [label, { name: label, color, rows: [] }]),
   );

@@ -34,3 +34,11 @@ export async function cutClip(
     throw error;
   }
 }
+
+/** The first place where a corpus's recordings are looked for. */
+export async function recordingsFolderOf(
+  { corpusPath }: { corpusPath: string },
+  { files }: JobContext,
+): Promise<string> {
+  return (await RecordingIndex.ofCorpus(files, corpusPath)).folders[0];
+}

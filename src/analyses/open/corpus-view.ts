@@ -16,6 +16,7 @@ export interface CorpusView {
   columns: PackedColumn[];
   /** With the contours' checksums, which mean nothing to a reader. */
   listColumns: string[];
+  /** Empty for a table that has no contours. */
   contourColumn: string;
   contours: Pick<Contours, 'unit' | 'referenceHz'> & { cents: Int16Array; offsets: Uint32Array };
   hasDurations: boolean;
@@ -25,8 +26,8 @@ const sampledRows = 50;
 
 export function viewOf(corpus: Corpus): CorpusView {
   const { table } = corpus;
-  const { unit, semitones, referenceHz } = corpus.contours;
-  const contourColumn = table.require(...contourColumnNames);
+  const { unit, semitones, referenceHz } = contoursOrNone(corpus);
+  const contourColumn = table.find(...contourColumnNames);
   const named = [...table.columns.keys()].filter((index) => table.columns[index] !== '');
   const isList = (column: number): boolean =>
     column === contourColumn || checkColumns.includes(table.columns[column]) || holdsLists(corpus, column);
@@ -36,10 +37,18 @@ export function viewOf(corpus: Corpus): CorpusView {
       .filter((index) => !isList(index))
       .map((index) => pack(table.columns[index], table.column(index))),
     listColumns: named.filter(isList).map((index) => table.columns[index]),
-    contourColumn: table.columns[contourColumn],
+    contourColumn: table.columns[contourColumn] ?? '',
     contours: { unit, referenceHz, cents: toCents(semitones.values), offsets: semitones.offsets },
     hasDurations: table.find(...durationColumnNames) >= 0,
   };
+}
+
+/** A table with no `f0` opens too, and each of its rows has an empty contour. */
+export function contoursOrNone(corpus: Corpus): Contours {
+  if (corpus.hasContours) return corpus.contours;
+  const none = { values: new Float32Array(), offsets: new Uint32Array(corpus.rowCount + 1) };
+  const referenceHz = new Float32Array(corpus.rowCount).fill(NaN);
+  return { unit: 'hz', written: none, semitones: none, referenceHz, problems: [] };
 }
 
 function holdsLists({ table, rowCount }: Corpus, column: number): boolean {

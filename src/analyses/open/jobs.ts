@@ -1,5 +1,5 @@
 export { spliceDraft } from '../../corpus/table/draft';
-export { cutClip } from './clip';
+export { cutClip, recordingsFolderOf } from './clip';
 export { readMaps, saveMap } from './maps';
 export { openCorpus } from './open-corpus';
 export { storePitchUnit } from './pitch-unit';

@@ -11,7 +11,7 @@ import { columnMaps, type Positions, type StoredMap } from '../../corpus/maps/fi
 import { matchRows } from '../../corpus/keys/match-rows';
 import type { OpenClash } from '../../corpus/table/working-copy';
 import { shareTable, tableFromShared, type SharedTable } from '../../formats/csv/shared';
-import { viewOf, type CorpusView } from './corpus-view';
+import { contoursOrNone, viewOf, type CorpusView } from './corpus-view';
 import { readMapFolder, type MapFolder } from './maps';
 import { sketchMap } from './sketch';
 
@@ -67,7 +67,10 @@ export async function openCorpus(
   const view = pack(viewOf(corpus));
   const [inColumns, mapFolder] = [columnMaps(corpus), await readMapFolder(files, corpus)];
   const needsSketch =
-    !previous && inColumns.length + mapFolder.maps.length === 0 && corpus.rowCount >= fewestRowsToSketch;
+    !previous &&
+    corpus.hasContours &&
+    inColumns.length + mapFolder.maps.length === 0 &&
+    corpus.rowCount >= fewestRowsToSketch;
   partial({
     table: shareTable(corpus.table, content),
     view,
@@ -86,7 +89,7 @@ export async function openCorpus(
     problemCount: problems.length,
     twinKeys: twinKeysOf(corpus),
     fingerprint: fingerprintOf(corpus),
-    mappableRows: rowsWithContour(corpus.contours).length,
+    mappableRows: rowsWithContour(contoursOrNone(corpus)).length,
   };
 }
 
@@ -95,7 +98,7 @@ function twinKeysOf(corpus: Corpus): Map<number, string> {
 }
 
 function fingerprintOf(corpus: Corpus): string {
-  const { values, offsets } = corpus.contours.written;
+  const { values, offsets } = contoursOrNone(corpus).written;
   const hash = createHash('sha1').update(values).update(offsets);
   for (const column of ['speaker', 'intensity']) hash.update(corpus.texts(column).join('\0'));
   if (corpus.conventions?.pitchUnit) hash.update(corpus.conventions.pitchUnit);

@@ -1,5 +1,6 @@
 import { foldName } from '../../formats/fold-name';
-import type { LabelDefinition } from './label-set';
+import { orderColumnOf } from '../raters/sample-order';
+import type { LabelDefinition } from './definition';
 import { defaultLabelColumn } from './labels';
 
 /** What this needs of a `Corpus`. */
@@ -16,9 +17,29 @@ export function definitionsFor(definitions: readonly LabelDefinition[], column: 
   return own.length > 0 || stem < 0 ? own : definitionsFor(definitions, name.slice(0, stem));
 }
 
+/** The column, by its folded name, whose labels this one uses. With no labels.csv too, an opinion uses its subject's. */
+export function labelSetOwner(
+  definitions: readonly LabelDefinition[],
+  columns: readonly string[],
+  column: string,
+): string {
+  const name = foldName(column);
+  const listed = definitionsFor(definitions, name).at(0);
+  if (listed) return foldName(listed.column);
+  const names = columns.map(foldName);
+  const isOpinion = names.includes(orderColumnOf(name)) || name.endsWith('_final');
+  const subjects = [defaultLabelColumn, ...(isOpinion ? names : [])];
+  return subjects.find((subject) => name.startsWith(`${subject}_`)) ?? name;
+}
+
 /** `label`, the columns that labels.csv names, and further opinions on those, such as `label_ana`. */
-export function labelColumns(corpus: Labelled, definitions: readonly LabelDefinition[] = []): string[] {
-  const mainColumns = new Set([defaultLabelColumn, ...definitions.map(({ column }) => foldName(column))]);
+export function labelColumns(
+  corpus: Labelled,
+  definitions: readonly LabelDefinition[] = [],
+  alsoMain: readonly string[] = [],
+): string[] {
+  const named = [defaultLabelColumn, ...definitions.map(({ column }) => column), ...alsoMain];
+  const mainColumns = new Set(named.map(foldName));
   return corpus.table.columns.filter((column) => {
     const name = foldName(column);
     if (mainColumns.has(name)) return true;

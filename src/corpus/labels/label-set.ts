@@ -1,40 +1,40 @@
 import { dirname, join } from 'node:path';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
-import { parseTable, readTable } from '../../formats/csv/read';
+import { parseTable, readTableBytes } from '../../formats/csv/read';
 import type { Table } from '../../formats/csv/table';
-import { applyEdits } from '../table/edits';
+import { applyEdits, type NewRow } from '../table/edits';
 import { applyLabelChanges, type LabelChange } from './changes';
+import { labelFields, type LabelDefinition } from './definition';
 import { defaultLabelColumn, labelOf } from './labels';
 
-/** A row of labels.csv. Fields that it does not give are empty. */
-export interface LabelDefinition {
-  label: string;
-  color: string;
-  key: string;
-  description: string;
-  /** The corpus column that the label belongs to. */
-  column: string;
-}
-
-const fields = ['label', 'color', 'key', 'description', 'column'] as const;
+export type { LabelDefinition };
 
 export function labelSetPath(corpusPath: string): string {
   return join(dirname(corpusPath), 'labels.csv');
 }
 
-/** Undefined if there is no labels.csv, or if the one there is itself a corpus. */
-export async function readLabelTable(files: Files, corpusPath: string): Promise<Table | undefined> {
+/** Undefined if there is no labels.csv. */
+export async function readLabelFile(files: Files, corpusPath: string): Promise<Uint8Array | undefined> {
   const path = labelSetPath(corpusPath);
-  if (!(await files.stat(path))) return undefined;
-  const table = await readTable(files, path, ['label']);
+  return (await files.stat(path)) && readTableBytes(files, path);
+}
+
+/** Undefined if the file is itself a corpus. */
+export function parseLabelTable(content: Uint8Array, path: string): Table | undefined {
+  const table = parseTable(content, path, ['label']);
   return table.find('file') < 0 ? table : undefined;
+}
+
+export async function readLabelTable(files: Files, corpusPath: string): Promise<Table | undefined> {
+  const content = await readLabelFile(files, corpusPath);
+  return content && parseLabelTable(content, labelSetPath(corpusPath));
 }
 
 /** One for each row of the table; the label is empty on ProsoBeast's "No label" row. */
 export function labelRows(table: Table): LabelDefinition[] {
   const label = table.require('label');
-  const [color, key, description, column] = fields
+  const [color, key, description, column] = labelFields
     .slice(1)
     .map((field) => table.find(headerFor(table, field)));
   return Array.from({ length: table.rowCount }, (_, row) => ({
@@ -46,45 +46,63 @@ export function labelRows(table: Table): LabelDefinition[] {
   }));
 }
 
-export async function readLabelSet(files: Files, corpusPath: string): Promise<LabelDefinition[]> {
-  const table = await readLabelTable(files, corpusPath);
+export function parseLabelSet(content: Uint8Array | undefined, path: string): LabelDefinition[] {
+  const table = content && parseLabelTable(content, path);
   return table ? labelRows(table).filter(({ label }) => label !== '') : [];
 }
 
-/** Splices the changes into labels.csv as it now is on disk, and makes the file if there is none. */
-export async function saveLabelChanges(
-  files: Files,
-  corpusPath: string,
+export async function readLabelSet(files: Files, corpusPath: string): Promise<LabelDefinition[]> {
+  return parseLabelSet(await readLabelFile(files, corpusPath), labelSetPath(corpusPath));
+}
+
+/** labels.csv with the changes spliced in. Without `content`, the file is made. */
+export function spliceLabelChanges(
+  content: Uint8Array | undefined,
+  path: string,
   changes: readonly LabelChange[],
-): Promise<void> {
-  const path = labelSetPath(corpusPath);
-  const existing = await readLabelTable(files, corpusPath);
-  if (!existing && (await files.stat(path))) {
+): Uint8Array {
+  const table = content
+    ? parseLabelTable(content, path)
+    : parseTable(Buffer.from('label,color,key,description\n'), path);
+  if (!table) {
     throw new InputError(
-      `${path} has a "file" column, so it is not a list of labels. Rename it to save the label set.`,
+      `${path} has a "file" column, so it is not a list of labels. Rename that file to change the labels.`,
     );
   }
-  const table = existing ?? parseTable(Buffer.from('label,color,key,description\n'), path);
-  const before = labelRows(table).map((definition, row) => ({ ...definition, row }));
+  const rows = labelRows(table).map((definition, row) => ({ ...definition, row }));
+  const before = rows.filter(({ label }) => label !== '');
   const after = applyLabelChanges(before, changes);
   const blank = { label: '', color: '', key: '', description: '', column: defaultLabelColumn };
   const differences = (definition: LabelDefinition, old: LabelDefinition): [string, string][] =>
-    fields
+    labelFields
       .filter((field) => definition[field] !== old[field])
       .map((field) => [headerFor(table, field), definition[field]]);
 
   const cells = after.flatMap(({ row, ...definition }) =>
     row === undefined
       ? []
-      : differences(definition, before[row]).map(([column, value]) => ({ row, column, value })),
+      : differences(definition, rows[row]).map(([column, value]) => ({ row, column, value })),
   );
-  const addRows = after
-    .filter(({ row }) => row === undefined)
-    .map((definition) => ({ values: Object.fromEntries(differences(definition, blank)) }));
-  const removeRows = [...before.keys()].filter((row) => !after.some((definition) => definition.row === row));
-  await files.write(path, applyEdits(table, { cells, addRows, removeRows }));
+  const addRows = after.flatMap((definition, index): NewRow[] => {
+    if (definition.row !== undefined) return [];
+    const next = after.slice(index).find(({ row }) => row !== undefined)?.row;
+    const values = Object.fromEntries(differences(definition, blank));
+    return [{ values, after: next === undefined ? undefined : next - 1 }];
+  });
+  const removeRows = before.map(({ row }) => row).filter((row) => !after.some((kept) => kept.row === row));
+  return applyEdits(table, { cells, addRows, removeRows });
 }
 
-function headerFor(table: Table, field: (typeof fields)[number]): string {
+/** Splices the changes into labels.csv as it now is on disk. */
+export async function saveLabelChanges(
+  files: Files,
+  corpusPath: string,
+  changes: readonly LabelChange[],
+): Promise<void> {
+  const path = labelSetPath(corpusPath);
+  await files.update(path, (content, write) => write(spliceLabelChanges(content, path, changes)));
+}
+
+function headerFor(table: Table, field: (typeof labelFields)[number]): string {
   return field === 'color' && table.find('colour') >= 0 ? 'colour' : field;
 }

@@ -1,50 +1,69 @@
 import { color as parseColor } from 'd3-color';
-import { interpolateSinebow } from 'd3-scale-chromatic';
+import { distinctColors } from './colors';
 import { definitionsFor } from './columns';
-import type { LabelDefinition } from './label-set';
+import { assignKeys, type GivenStyle } from './keys';
+import type { LabelDefinition } from './definition';
 
-export const unlabelledColor = '#8c8c8c';
+/** A label as it is shown, with a `#rrggbb` colour and the key that it has. */
+export interface LabelStyle extends LabelDefinition {
+  /** Its row of labels.csv, if it has one. */
+  listed?: LabelDefinition;
+}
 
-/** Okabe and Ito's colours for colour-blind readers, then Paul Tol's. Each shows on white and on black. */
-const palette =
-  '#0072b2 #e69f00 #009e73 #cc79a7 #d55e00 #56b4e9 #bbaa22 #aa4499 #44aa99 #cc6677 #7766dd #99aa55'.split(
-    ' ',
-  );
+/** A column of words has too many values to keep a colour for each. */
+const mostRemembered = 200;
 
-/**
- * The labels of a column as they are shown: those of labels.csv in its order, then any others in use,
- * by name. Each has a `#rrggbb` colour, and a number key while those last.
- */
+export const byName = new Intl.Collator('en', { numeric: true }).compare;
+
+/** The labels of a column: those of labels.csv in its order, then any others in use, by name. */
 export function labelStyles(
   definitions: readonly LabelDefinition[],
   column: string,
-  inUse: Iterable<string>,
-): LabelDefinition[] {
-  const styles = new Map<string, LabelDefinition>();
-  for (const definition of definitionsFor(definitions, column)) {
-    if (styles.has(definition.label)) continue;
-    styles.set(definition.label, { ...definition, color: parseColor(definition.color)?.formatHex() ?? '' });
+  counts: ReadonlyMap<string, number>,
+  given: readonly GivenStyle[] = [],
+): LabelStyle[] {
+  const styles = new Map<string, LabelStyle>();
+  for (const listed of definitionsFor(definitions, column)) {
+    if (styles.has(listed.label)) continue;
+    styles.set(listed.label, { ...listed, color: parseColor(listed.color)?.formatHex() ?? '', listed });
   }
-  const others = [...new Set(inUse)].filter((label) => label !== '' && !styles.has(label));
-  for (const label of others.sort(new Intl.Collator('en', { numeric: true }).compare)) {
+  for (const label of [...counts.keys()].filter((label) => !styles.has(label)).sort(byName))
     styles.set(label, { label, color: '', key: '', description: '', column });
-  }
 
   const all = [...styles.values()];
-  const freeColors = palette.filter((color) => all.every((style) => style.color !== color));
-  const freeKeys = [...'123456789'].filter((key) => all.every((style) => style.key !== key));
-  all.forEach((style, index) => {
-    style.color ||= freeColors.shift() ?? spreadColor(index);
-    style.key ||= freeKeys.shift() ?? '';
-  });
+  const keys = assignKeys(
+    all.map(({ label, key }) => ({ label, listed: key, count: counts.get(label) ?? 0 })),
+    given,
+  );
+  const lastColors = new Map(given.map(({ label, color }) => [label, color]));
+  for (const style of all) {
+    style.key = keys.get(style.label) ?? '';
+    style.color ||= lastColors.get(style.label) ?? '';
+  }
+  const plain = all.filter(({ color }) => color === '');
+  const inUse = [...all.map(({ color }) => color).filter(Boolean), ...lastColors.values()];
+  distinctColors(plain.length, inUse).forEach((color, index) => (plain[index].color = color));
   return all;
 }
 
-/** Steps of the golden ratio keep any number of hues apart. */
-function spreadColor(index: number): string {
-  return (
-    parseColor(interpolateSinebow((index * 0.618034) % 1))
-      ?.darker(0.5)
-      .formatHex() ?? unlabelledColor
-  );
+/** `given` with these styles as its newest. The same list if it had them already. */
+export function withGivenStyles(
+  given: readonly GivenStyle[],
+  styles: readonly LabelStyle[],
+): readonly GivenStyle[] {
+  const newest = new Map(given.map((entry) => [entry.label, entry]));
+  const added = styles
+    .filter(({ key }, index) => key !== '' || index < mostRemembered)
+    .map(({ label, listed, key, color }): GivenStyle => {
+      // A colour from labels.csv needs no remembering, and must not outlast an undo.
+      const own = listed?.color && newest.has(label) ? (newest.get(label)?.color ?? color) : color;
+      return { label, listed: listed?.key ?? '', key, color: own };
+    })
+    .filter(
+      ({ label, listed, key }) => newest.get(label)?.listed !== listed || newest.get(label)?.key !== key,
+    );
+  if (added.length === 0) return given;
+  const isOutdated = (old: GivenStyle): boolean =>
+    added.some(({ label, listed }) => label === old.label && listed === old.listed);
+  return [...given.filter((old) => !isOutdated(old)), ...added];
 }

@@ -158,6 +158,10 @@ export class Corpus {
     return !this.conventions || takesNaAsLabel(this.conventions.definitions, column);
   }
 
+  get hasContours(): boolean {
+    return this.table.find(...contourColumnNames) >= 0;
+  }
+
   /** Throws if there is no `f0` column. */
   get contours(): Contours {
     return (this.parsedContours ??= readContours(

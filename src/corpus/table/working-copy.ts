@@ -23,6 +23,21 @@ export interface OpenClash {
   removedBy?: 'ours' | 'theirs';
 }
 
+/** What an edit does to the clashes that are open. Without either, they all stay open. */
+export interface ClashEffects {
+  /** The user chose these values, having been shown both sides. */
+  isAnswer?: boolean;
+  /** The other side's label is renamed as well. */
+  renamed?: { from: string; to: string; columns: string[] };
+}
+
+/** One edit, as it is undone and redone. */
+export interface TableStep {
+  changes: Change[];
+  /** Without `after`, the edit settled the clash. */
+  clashes: { key: string; column: string; before: OpenClash; after?: OpenClash }[];
+}
+
 /** The header is row -1. No file is named this. */
 const headerKey = '\0header';
 
@@ -50,7 +65,7 @@ export class WorkingCopy {
     return this.cellIn(this.edited, row, this.spelling(column));
   }
 
-  /** Makes all of the edits or, if one cannot be made, none. An edit to a clashing cell settles the clash. */
+  /** Makes all of the edits or, if one cannot be made, none. A cell that clashes goes on doing so. */
   edit(edits: readonly CellEdit[]): Change[] {
     edits.forEach((edit) => assertEditable(this.corpus.table, edit));
     const changes: Change[] = [];
@@ -60,29 +75,69 @@ export class WorkingCopy {
       this.set(row, column, value);
       if (from !== value) changes.push({ key: this.keyOf(row), column, from, to: value });
     }
-    if (this.clashes.length > 0) {
-      const touched = new Set(edits.map(({ row, column }) => `${row} ${this.spelling(column)}`));
-      this.clashes = this.clashes.filter(({ row, column }) => !touched.has(`${row} ${column}`));
-    }
     return changes;
   }
 
-  /** The edits that repeat these changes, leaving out cells that someone else has changed since. */
-  editsToRedo(changes: readonly Change[]): CellEdit[] {
-    return changes.flatMap(({ key, column, from, to }) => {
-      const row = this.rowOf(key);
-      return row !== undefined && this.cell(row, column) === from ? [{ row, column, value: to }] : [];
+  /** As `edit`, with the clashes kept in step. */
+  step(edits: readonly CellEdit[], { isAnswer, renamed }: ClashEffects = {}): TableStep {
+    const changes = this.edit(edits);
+    if (this.clashes.length === 0) return { changes, clashes: [] };
+    const touched = new Set(edits.map(({ row, column }) => placeOf({ row, column: this.spelling(column) })));
+    const renamedIn = new Set(renamed?.columns.map((column) => this.spelling(column)));
+    const outcomes = this.clashes.map((before) => {
+      const isTouched = touched.has(placeOf(before));
+      let after = isTouched ? this.withCellValue(before) : before;
+      if (renamed && renamedIn.has(before.column) && before.theirs === renamed.from)
+        after = { ...after, theirs: renamed.to };
+      return { before, after: isTouched && isAnswer ? undefined : after };
     });
+    this.clashes = outcomes.flatMap(({ after }) => after ?? []);
+    const clashes = outcomes
+      .filter(({ before, after }) => before !== after)
+      .map((outcome) => ({ ...outcome, key: this.keyOf(outcome.before.row), column: outcome.before.column }));
+    return { changes, clashes };
   }
 
-  /** Taking back an edit that clashes leaves the other side's value, not the one that both began from. */
-  editsToUndo(changes: readonly Change[]): CellEdit[] {
-    const theirs = new Map(this.clashes.map((clash) => [`${clash.row} ${clash.column}`, clash.theirs]));
+  /** Both leave the cells that someone else has changed since, and give the edits that they made. */
+  redo({ changes, clashes }: TableStep): CellEdit[] {
+    const edits = this.editsToRepeat(changes);
+    this.edit(edits);
+    for (const { key, before, after } of clashes) this.replaceClash(key, before, after);
+    this.clashes = this.clashes.map((clash) => this.withCellValue(clash));
+    return edits;
+  }
+
+  undo({ changes, clashes }: TableStep): CellEdit[] {
     const reversed = changes.map((change) => ({ ...change, from: change.to, to: change.from })).reverse();
-    return this.editsToRedo(reversed).map((edit) => ({
-      ...edit,
-      value: theirs.get(`${edit.row} ${edit.column}`) ?? edit.value,
-    }));
+    const edits = this.editsToRepeat(reversed);
+    // Taking back the very edit that clashes leaves the other side's value, not the one that both began from.
+    const causes = new Map(this.clashes.map((clash) => [placeOf(clash), clash]));
+    for (const { key, column } of clashes) causes.delete(placeOf({ row: this.rowOf(key) ?? -1, column }));
+    for (const edit of causes.size > 0 ? edits : []) {
+      const clash = causes.get(placeOf(edit));
+      if (clash?.base !== edit.value) continue;
+      edit.value = clash.theirs;
+      this.clashes = this.clashes.filter((other) => other !== clash);
+    }
+    this.edit(edits);
+    for (const { key, before, after } of clashes) this.replaceClash(key, after, before);
+    this.clashes = this.clashes.map((clash) => this.withCellValue(clash));
+    return edits;
+  }
+
+  rowsOf(cells: readonly { key: string }[]): number[] {
+    return cells.flatMap(({ key }) => this.rowOf(key) ?? []);
+  }
+
+  /** Goes back to the file as it was last read or saved. */
+  discardEdits(): CellEdit[] {
+    const edits = this.unsavedChanges().map(({ key, column }) => {
+      const row = this.rowOf(key) ?? -1;
+      return { row, column, value: this.cellIn(this.saved, row, column) };
+    });
+    this.edit(edits);
+    this.clashes = [];
+    return edits;
   }
 
   /** Spares `carryOver` a look at every row's key. `movedRows` leads from the other version's rows to these. */
@@ -93,34 +148,41 @@ export class WorkingCopy {
 
   /** Takes over the unsaved changes of another version of the file, and returns those that fit no row. */
   carryOver(changes: readonly Change[]): Change[] {
-    const homeless: Change[] = [];
-    for (const change of changes) {
-      const row = this.rowOf(change.key);
-      const theirs = row === undefined ? '' : this.cell(row, change.column);
-      if (row === undefined || !this.tryEdit({ row, column: change.column, value: change.to }))
-        homeless.push(change);
-      else if (theirs !== change.from && theirs !== change.to) {
-        this.clashes.push({
-          row,
-          column: this.spelling(change.column),
-          base: change.from,
-          ours: change.to,
-          theirs,
-        });
+    const orphaned: Change[] = [];
+    // Conflict markers in the file have opened these.
+    const marked = new Map(this.clashes.map((clash) => [placeOf(clash), clash]));
+    const found: OpenClash[] = [];
+    for (const { key, column: asked, from, to } of changes) {
+      const [row, column] = [this.rowOf(key), this.spelling(asked)];
+      const theirs = row === undefined ? '' : this.cell(row, column);
+      if (row === undefined || !this.tryEdit({ row, column, value: to })) {
+        orphaned.push({ key, column: asked, from, to });
+        continue;
       }
+      const clash = marked.get(placeOf({ row, column }));
+      const wasAnswer = clash && from === theirs && from !== clash.base;
+      if (wasAnswer) marked.delete(placeOf(clash));
+      else if (!clash && theirs !== from && theirs !== to)
+        found.push({ row, column, base: from, ours: to, theirs });
     }
-    return homeless;
+    this.clashes = [...Array.from(marked.values(), (clash) => this.withCellValue(clash)), ...found];
+    return orphaned;
   }
 
   /** What a save would change. An open clash keeps its old base, so that it clashes again if carried over. */
   unsavedChanges(): Change[] {
-    const bases = new Map(this.clashes.map(({ row, column, base }) => [`${row} ${column}`, base]));
+    const bases = new Map(this.clashes.map((clash) => [placeOf(clash), clash.base]));
     const changes: Change[] = [];
     for (const [column, values] of this.edited) {
       for (const row of new Set([...values.keys(), ...(this.saved.get(column)?.keys() ?? [])])) {
         const [onDisk, to] = [this.cellIn(this.saved, row, column), this.cellIn(this.edited, row, column)];
         if (onDisk !== to)
-          changes.push({ key: this.keyOf(row), column, from: bases.get(`${row} ${column}`) ?? onDisk, to });
+          changes.push({
+            key: this.keyOf(row),
+            column,
+            from: bases.get(placeOf({ row, column })) ?? onDisk,
+            to,
+          });
       }
     }
     return changes;
@@ -137,6 +199,30 @@ export class WorkingCopy {
     const draft = this.draft();
     await write(draft);
     this.saved = draft.edits;
+  }
+
+  private editsToRepeat(changes: readonly Change[]): CellEdit[] {
+    return changes.flatMap(({ key, column, from, to }) => {
+      const row = this.rowOf(key);
+      return row !== undefined && this.cell(row, column) === from ? [{ row, column, value: to }] : [];
+    });
+  }
+
+  /** The side that the cell holds follows the cell. */
+  private withCellValue(clash: OpenClash): OpenClash {
+    const [side, value] = [sideInCell(clash), this.cell(clash.row, clash.column)];
+    return clash.row < 0 || clash[side] === value ? clash : { ...clash, [side]: value };
+  }
+
+  /** Unless the other side has changed the cell again since. */
+  private replaceClash(key: string, from: OpenClash | undefined, to: OpenClash | undefined): void {
+    const [row, column] = [this.rowOf(key), (from ?? to)?.column];
+    const open = this.clashes.find((clash) => clash.row === row && clash.column === column);
+    if (row === undefined || open?.theirs !== from?.theirs) return;
+    if (to && !open && this.cell(row, to.column) !== to[sideInCell(to)]) return;
+    this.clashes = open
+      ? this.clashes.flatMap((clash) => (clash !== open ? clash : to ? { ...to, row } : []))
+      : [...this.clashes, ...(to ? [{ ...to, row }] : [])];
   }
 
   private tryEdit(edit: CellEdit): boolean {
@@ -182,4 +268,12 @@ export class WorkingCopy {
   private rowOf(key: string): number | undefined {
     return key === headerKey ? -1 : (this.editedRows.get(key) ?? this.corpus.rowOf(key));
   }
+}
+
+function placeOf({ row, column }: { row: number; column: string }): string {
+  return `${row} ${column}`;
+}
+
+function sideInCell({ removedBy }: OpenClash): 'ours' | 'theirs' {
+  return removedBy === 'ours' ? 'theirs' : 'ours';
 }

@@ -1,58 +1,50 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
-import type { CorpusView } from '../../analyses/open/corpus-view';
 import { InputError } from '../../base/errors';
-import type { Packed } from '../../base/wire';
-import type { CorpusSource } from '../../corpus/table/corpus';
-import { editsIn, type Draft } from '../../corpus/table/draft';
-import type { CellEdit } from '../../corpus/table/edits';
 import type { LabelChange } from '../../corpus/labels/changes';
-import { WorkingCopy, type Change } from '../../corpus/table/working-copy';
+import { readLabelFile } from '../../corpus/labels/label-set';
+import type { CorpusSource } from '../../corpus/table/corpus';
+import type { Draft } from '../../corpus/table/draft';
+import type { CellEdit } from '../../corpus/table/edits';
+import { WorkingCopy } from '../../corpus/table/working-copy';
 import type { Failure, ToWebview } from '../../protocol/messages';
 import { createFiles } from '../../runtime/files';
 import { asPlainText, type Host } from '../host';
-import { isEmpty, type Backup, type UnsavedWork } from './backup';
+import { Backup, isEmpty, type UnsavedWork } from './backup';
 import { DiskFile, type DiskVersion } from './disk-file';
-import { EditHistory } from './edit-history';
-import { showHomeless, warnOfHomeless } from './homeless-changes';
-import { LabelSetDraft } from './label-set-draft';
+import { EditSession, type UndoStep } from './edit-session';
 import { MapShelf } from './map-shelf';
+import { showOrphanedEdits, warnOfOrphanedEdits } from './orphaned-edits';
 import { readCorpus } from './read-corpus';
+import { backupPathOf } from './restore';
+import { offerToAddLabels } from './shared-labels';
 import { watchCorpus } from './watch';
-
-interface Loaded {
-  copy: WorkingCopy;
-  view: Packed<CorpusView>;
-  movedRows?: Int32Array;
-  problems?: ToWebview;
-}
 
 /** An open corpus: its unsaved work, and how that is kept in step with the disk. */
 export class CorpusDocument implements vscode.CustomDocument {
   readonly path: string;
   readonly readOnly: boolean;
   readonly maps: MapShelf;
-  readonly history: EditHistory;
-  /** Rises each time the file is read. */
-  generation = 0;
+  readonly session: EditSession;
+  readonly backup: Backup;
 
   private readonly messages = new vscode.EventEmitter<ToWebview>();
   /** What every view of the document must be told. */
   readonly onMessage = this.messages.event;
 
+  private readonly steps = new vscode.EventEmitter<UndoStep>();
+  readonly onStep = this.steps.event;
+
   private readonly disk: DiskFile;
-  private readonly labelSet: LabelSetDraft;
   private readonly watcher?: vscode.Disposable;
-  private loaded?: Loaded;
+  private problems?: ToWebview;
   private failure?: Failure;
-  /** Unsaved changes that fit no row of the file as it now is. */
-  private homeless: Change[];
+  private labelSetFailure?: Failure;
   private turns: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly host: Host,
     readonly uri: vscode.Uri,
-    readonly backup: Backup,
     restored?: UnsavedWork,
   ) {
     // Only an address with this scheme keeps the server of a Windows network path.
@@ -60,16 +52,30 @@ export class CorpusDocument implements vscode.CustomDocument {
     // The old side of a git diff arrives as an editable document.
     this.readOnly = uri.scheme !== 'file';
     this.disk = new DiskFile(uri);
-    this.homeless = restored?.cells ?? [];
-    this.labelSet = new LabelSetDraft(restored?.labels);
     const send = (message: ToWebview): void => this.messages.fire(message);
     this.maps = new MapShelf(host, this, send);
-    this.history = new EditHistory(this, this.labelSet, send);
+    this.session = new EditSession(
+      this,
+      {
+        onEdited: (message) => {
+          send(message);
+          this.maps.noteEdits(message.edits);
+          this.backup.updateSoon();
+        },
+        onStep: (step) => this.steps.fire(step),
+      },
+      restored,
+    );
+    this.backup = new Backup(
+      createFiles(),
+      backupPathOf(host, uri),
+      () => this.session.unsavedWork(),
+      (error) => void host.report(error),
+    );
     host.access.allowForNow(dirname(this.path));
     if (!this.readOnly) {
       this.watcher = watchCorpus(uri, {
         corpus: () => this.refresh(),
-        labels: () => this.inTurn(() => this.readLabelSet()),
         maps: () =>
           this.inTurn(() => this.maps.readFolder()).catch((error: unknown) => void host.describe(error)),
       });
@@ -79,8 +85,16 @@ export class CorpusDocument implements vscode.CustomDocument {
 
   /** Throws if the file is no corpus. Await `settled()` first, right after opening. */
   get copy(): WorkingCopy {
-    if (!this.loaded) throw new InputError(this.failure?.message ?? 'The corpus is still opening.');
-    return this.loaded.copy;
+    if (!this.session.copy) throw new InputError(this.failure?.message ?? 'The corpus is still opening.');
+    return this.session.copy;
+  }
+
+  get generation(): number {
+    return this.session.generation;
+  }
+
+  get hasUnsavedWork(): boolean {
+    return !isEmpty(this.session.unsavedWork());
   }
 
   /** Resolves when no read or save is under way. */
@@ -95,63 +109,33 @@ export class CorpusDocument implements vscode.CustomDocument {
 
   /** Brings a view that has just loaded up to date. */
   greeting(): ToWebview[] {
-    if (!this.loaded) return this.failure ? [{ type: 'unusable', failure: this.failure }] : [];
-    const { copy, view, movedRows, problems } = this.loaded;
-    const { generation, readOnly } = this;
+    const maps = this.session.copy ? this.maps.greeting() : [];
     return [
-      { type: 'labelSet', definitions: this.labelSet.definitions },
-      {
-        type: 'corpus',
-        fileName: basename(this.path),
-        readOnly,
-        generation,
-        view,
-        edits: editsIn(copy.draft().edits),
-        movedRows,
-      },
-      { type: 'clashes', clashes: copy.clashes },
-      ...this.maps.greeting(),
-      ...(problems ? [problems] : []),
+      this.readability(),
+      ...this.session.greeting(),
+      ...maps,
+      ...(this.problems ? [this.problems] : []),
     ];
   }
 
   /** Makes one step to undo. `generation` is the one whose row numbers the edits use. */
-  edit(
-    title: string,
-    cells: readonly CellEdit[],
-    labels: LabelChange[] = [],
-    generation = this.generation,
-  ): void {
-    if (this.readOnly) throw new InputError('This version of the file is read-only.');
-    this.history.edit(title, this.renumber(cells, generation), labels);
+  edit(title: string, cells: readonly CellEdit[], labels?: LabelChange[], generation?: number): void {
+    this.session.edit({ title, cells, labels, generation });
   }
 
   /** Makes the work that came from a backup a step to undo, which also marks the tab as unsaved. */
   offerRestoredWork(): void {
-    const work = this.unsavedWork();
-    if (!this.loaded || isEmpty(work)) return;
-    this.history.addStep('Restore unsaved edits', work);
+    if (!this.session.copy || !this.hasUnsavedWork) return;
+    this.session.addUnsavedStep('Restore unsaved edits');
     const message = `Your unsaved edits to ${basename(this.path)} were restored from a backup. Undo drops them.`;
     void vscode.window.showInformationMessage(asPlainText(message));
   }
 
-  unsavedWork(): UnsavedWork {
-    return {
-      cells: [...this.homeless, ...(this.loaded?.copy.unsavedChanges() ?? [])],
-      labels: this.labelSet.changes,
-    };
-  }
-
-  /** Follows the file if it has changed. A version that cannot be read leaves the last good one open. */
+  /** Follows the corpus and labels.csv. A version that cannot be read leaves the last good one open. */
   refresh(): Promise<void> {
     return this.inTurn(() => this.follow()).catch((error: unknown) => {
-      const failure = this.host.describe(error);
-      if (failure.message === this.failure?.message) return;
-      this.failure = failure;
-      if (!this.loaded) return this.messages.fire({ type: 'unusable', failure });
-      void vscode.window.showWarningMessage(
-        asPlainText(`${failure.message} The map shows the last version that could be read.`),
-      );
+      this.failure = this.host.describe(error);
+      this.messages.fire(this.readability());
     });
   }
 
@@ -167,26 +151,30 @@ export class CorpusDocument implements vscode.CustomDocument {
         }
         await this.copy.save(async (draft) => write(await this.splice(draft)));
       });
-      await this.labelSet.save(this.host.files, this.path);
-      if (this.homeless.length > 0) await showHomeless(this.homeless);
-      this.homeless = [];
-      await this.dropStaleBackup();
+      await this.session.labelSet.save(this.host.files);
+      await this.handOverOrphanedEdits();
+      this.failure = undefined;
+      this.messages.fire(this.readability());
+      await this.backup.update();
     });
   }
 
-  async saveAs(destination: vscode.Uri): Promise<void> {
-    this.host.access.allowForNow(dirname(destination.fsPath));
-    await createFiles().write(destination.fsPath, await this.splice(this.copy.draft()));
-    await new LabelSetDraft(this.labelSet.changes).save(this.host.files, destination.fsPath);
-    if (this.homeless.length > 0) await showHomeless(this.homeless);
-    await this.dropUnsavedWork();
+  saveAs(destination: vscode.Uri): Promise<void> {
+    return this.inTurn(async () => {
+      this.host.access.allowForNow(dirname(destination.fsPath));
+      await createFiles().write(destination.fsPath, await this.splice(this.copy.draft()));
+      const missing = await this.session.labelSet.saveBeside(this.host.files, destination.fsPath);
+      if (missing.length > 0) void offerToAddLabels(this.host, destination.fsPath, missing);
+      await this.handOverOrphanedEdits();
+      await this.discardUnsavedWork();
+    });
   }
 
   revert(): Promise<void> {
     return this.inTurn(async () => {
-      await this.dropUnsavedWork();
+      await this.discardUnsavedWork();
       this.disk.forget();
-      if (await this.disk.exists()) await this.follow({ dropUnsaved: true });
+      if (await this.disk.exists()) await this.follow();
     });
   }
 
@@ -194,44 +182,42 @@ export class CorpusDocument implements vscode.CustomDocument {
     this.watcher?.dispose();
     this.maps.dispose();
     this.messages.dispose();
-    this.history.dispose();
+    this.steps.dispose();
   }
 
-  /** VS Code leaves the last backup in place when undoing makes a document clean. */
-  async dropStaleBackup(): Promise<void> {
-    if (isEmpty(this.unsavedWork())) await this.backup.discard();
+  private async discardUnsavedWork(): Promise<void> {
+    this.session.discardUnsavedWork();
+    await this.backup.update();
   }
 
-  private async dropUnsavedWork(): Promise<void> {
-    if (this.loaded) this.history.apply(this.copy.editsToUndo(this.copy.unsavedChanges()), []);
-    this.homeless = [];
-    this.labelSet.changes = [];
-    await this.backup.discard();
+  private async handOverOrphanedEdits(): Promise<void> {
+    if (this.session.orphanedEdits.length > 0) await showOrphanedEdits(this.session.orphanedEdits);
+    this.session.orphanedEdits = [];
+  }
+
+  private readability(): ToWebview {
+    return { type: 'unreadable', failure: this.failure ?? this.labelSetFailure };
   }
 
   private splice(draft: Draft): Promise<Uint8Array> {
     return this.host.run('open.spliceDraft', draft, { quick: true });
   }
 
-  /** An edit can be on its way from the page while the file is read again. */
-  private renumber(cells: readonly CellEdit[], generation: number): readonly CellEdit[] {
-    if (generation === this.generation) return cells;
-    const moved = generation === this.generation - 1 ? this.loaded?.movedRows : undefined;
-    if (!moved || cells.some(({ row }) => moved[row] < 0)) {
-      throw new InputError(
-        'The file changed on disk just then, so that edit was not made. Please make it again.',
-      );
-    }
-    return cells.map((edit) => ({ ...edit, row: moved[edit.row] }));
-  }
-
-  private async follow({ dropUnsaved = false } = {}): Promise<void> {
+  private async follow(): Promise<void> {
+    const { session } = this;
     const version = await this.disk.readIfChanged();
-    if (version) await this.takeIn(version, { dropUnsaved });
+    if (version) return this.takeIn(version);
+    const { definitions } = session.labelSet;
+    await this.readLabelSet();
+    if (session.copy && definitions !== session.labelSet.definitions) session.announce([]);
+    this.failure = undefined;
+    this.messages.fire(this.readability());
   }
 
-  private async takeIn(version: DiskVersion, { dropUnsaved = false } = {}): Promise<void> {
-    const previous = this.loaded?.copy.draft().table;
+  private async takeIn(version: DiskVersion): Promise<void> {
+    const { session } = this;
+    const previous = session.copy?.draft().table;
+    const hadContours = session.copy?.corpus.hasContours;
     const { opened, audit } = await readCorpus(this.host, {
       corpus: { path: this.path, bytes: version.bytes },
       previous,
@@ -240,33 +226,34 @@ export class CorpusDocument implements vscode.CustomDocument {
     const copy = new WorkingCopy(opened.table, opened.clashes);
     await this.readLabelSet();
 
-    copy.twinKeys = opened.twinKeys;
-    if (this.loaded && opened.movedRows) copy.learnRowsFrom(this.loaded.copy, opened.movedRows);
-    const homelessBefore = this.loaded ? this.homeless.length : 0;
-    this.homeless = copy.carryOver(dropUnsaved ? [] : this.unsavedWork().cells);
-    const loaded: Loaded = (this.loaded = { copy, view: opened.view, movedRows: opened.movedRows });
-    this.failure = undefined;
-    this.generation++;
+    const orphanedBefore = previous ? session.orphanedEdits.length : 0;
+    session.follow(copy, opened);
+    this.failure = this.problems = undefined;
     version.accept();
 
-    this.maps.follow(opened);
+    // A table that has just been given contours gets its first maps as a new one does.
+    this.maps.follow(hadContours ? opened : { ...opened, movedRows: undefined });
     this.greeting().forEach((message) => this.messages.fire(message));
-    if (this.homeless.length > homelessBefore) warnOfHomeless(basename(this.path), this.homeless);
+    this.backup.updateSoon();
+    if (session.orphanedEdits.length > orphanedBefore)
+      warnOfOrphanedEdits(basename(this.path), session.orphanedEdits);
     // The markers are gone from the map but still in the file, so there is something to save.
-    if (opened.hadMarkers && !this.readOnly) this.history.addStep('Merge', { cells: [], labels: [] });
+    if (opened.hadMarkers && !this.readOnly) session.addEmptyStep('Merge');
 
     const { problems, problemCount, twinKeys, fingerprint, mappableRows } = await audit;
     copy.twinKeys = twinKeys;
-    loaded.problems = { type: 'problems', problems, problemCount };
-    this.messages.fire(loaded.problems);
-    if (!previous) void this.maps.makeAutomaticMaps(fingerprint, mappableRows);
+    this.problems = { type: 'problems', problems, problemCount };
+    this.messages.fire(this.problems);
+    if (!hadContours) void this.maps.makeAutomaticMaps(fingerprint, mappableRows);
   }
 
   private async readLabelSet(): Promise<void> {
-    await this.labelSet
-      .read(this.host.files, this.path)
-      .catch((error: unknown) => void this.host.report(error));
-    this.messages.fire({ type: 'labelSet', definitions: this.labelSet.definitions });
+    try {
+      this.session.labelSet.follow(await readLabelFile(this.host.files, this.path));
+      this.labelSetFailure = undefined;
+    } catch (error) {
+      this.labelSetFailure = this.host.describe(error);
+    }
   }
 
   /** Reads and saves take turns, so that none of them sees half of another. */

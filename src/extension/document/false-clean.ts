@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { isEmpty } from './backup';
 import type { CorpusDocument } from './corpus-document';
 
 /** VS Code marks the tab as saved just before it asks for the undo or the revert that makes it so. */
@@ -19,7 +18,7 @@ export function onFalselyClean(
     await sleep(settleMs);
     await documentAt(tab.input.uri)?.settled();
     const document = documentAt(tab.input.uri);
-    if (document && !tab.isDirty && !isEmpty(document.unsavedWork())) markUnsaved(document);
+    if (!tab.isDirty && document?.hasUnsavedWork) markUnsaved(document);
   }
   return vscode.window.tabGroups.onDidChangeTabs(({ changed }) => changed.forEach((tab) => void check(tab)));
 }

@@ -6,7 +6,7 @@ import { mapsFolder } from '../../corpus/maps/files';
 /** Other programs write a file in several steps. */
 const settleMs = 120;
 
-type Listeners = Record<'corpus' | 'labels' | 'maps', () => Promise<void>>;
+type Listeners = Record<'corpus' | 'maps', () => Promise<void>>;
 
 export function watchCorpus(uri: vscode.Uri, listeners: Listeners): vscode.Disposable {
   const timers = new Map<keyof Listeners, NodeJS.Timeout>();
@@ -19,8 +19,8 @@ export function watchCorpus(uri: vscode.Uri, listeners: Listeners): vscode.Dispo
   };
   const maps = mapsFolder(uri.fsPath);
   const onEvent = ({ fsPath }: vscode.Uri): void => {
-    if (fsPath === uri.fsPath) notify('corpus');
-    else if (fsPath === labelSetPath(uri.fsPath)) notify('labels');
+    // A pull changes both, and the page must not see new labels beside old rows.
+    if (fsPath === uri.fsPath || fsPath === labelSetPath(uri.fsPath)) notify('corpus');
     else if (fsPath === maps || dirname(fsPath) === maps) notify('maps');
   };
 

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
 import type { CommandContext, Feature } from '../feature';
+import { addContours } from './add-contours';
 
 const tablePattern = /\.(csv|tsv)$/i;
 
@@ -22,6 +23,7 @@ export const open: Feature = {
       await editors.open(vscode.Uri.joinPath(copy, 'data.csv'));
     },
 
+    addContours,
     openAsText: ({ editors }) =>
       vscode.commands.executeCommand('vscode.openWith', editors.requireActive().document.uri, 'default'),
     showCommands: () => vscode.commands.executeCommand('workbench.action.quickOpen', '>Tunemap: '),

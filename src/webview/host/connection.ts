@@ -1,14 +1,9 @@
 import { pack, unpack, type Packed } from '../../base/wire';
-import type { Failure, ToHost, ToWebview } from '../../protocol/messages';
+import type { ToHost, ToWebview } from '../../protocol/messages';
 import type { Calls, EditorRequests, PageRequests, RequestContext } from '../../protocol/requests';
+import { HostError } from './host-error';
 
 declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
-
-export class HostError extends Error {
-  constructor(readonly failure: Failure) {
-    super(failure.message);
-  }
-}
 
 interface Pending extends Partial<RequestContext> {
   resolve(value: unknown): void;

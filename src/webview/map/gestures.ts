@@ -1,9 +1,10 @@
 import { effect, signal, untracked } from '@preact/signals';
 import { pointer, select as selectElement } from 'd3-selection';
 import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
-import { addToSelection, focus, goTo, removeFromSelection, select, toggleSelected } from '../state/selection';
+import { addToSelection, goTo, removeFromSelection, select, toggleSelected } from '../state/selection';
+import { focus } from '../state/targets';
 import { rowsAt, rowsInside, type Point } from './picking';
-import { restingPoints, transform, viewport } from './view';
+import { isInSight, restingPoints, transform, viewport } from './view';
 
 export type Tool = 'pan' | 'lasso' | 'box';
 
@@ -42,17 +43,13 @@ export function zoomToFit(): void {
   if (surface) zoomBehaviour.transform(selectElement(surface), zoomIdentity);
 }
 
-export function focusMap(): void {
-  surface?.focus({ preventScroll: true });
-}
-
 export function attachGestures(element: HTMLElement): () => void {
   surface = element;
   zoomBehaviour.transform(selectElement(element).call(zoomBehaviour), transform.peek());
   let drewOutline = false;
 
   element.onpointerdown = (event) => {
-    focusMap();
+    element.focus({ preventScroll: true });
     drewOutline = false;
     if (event.button !== 0 || !outlineShape(event)) return;
     element.setPointerCapture(event.pointerId);
@@ -70,12 +67,12 @@ export function attachGestures(element: HTMLElement): () => void {
         : [...outline.value, point];
   };
   element.onpointerup = (event) => {
-    const apply = event.altKey
-      ? removeFromSelection
-      : event.shiftKey || event.ctrlKey || event.metaKey
-        ? addToSelection
-        : select;
-    if (drewOutline) apply(rowsInside(outline.value));
+    if (drewOutline) {
+      const rows = rowsInside(outline.value);
+      if (event.altKey) removeFromSelection(rows);
+      else if (event.shiftKey || event.ctrlKey || event.metaKey) addToSelection(rows, isInSight);
+      else select(rows);
+    }
     outline.value = [];
   };
   element.onpointerleave = () => (pointerAt.value = undefined);

@@ -31,6 +31,7 @@ export function MapView() {
       ref={surface}
       class={`map tool-${tool.value}`}
       role="application"
+      data-keyboard-home
       tabIndex={0}
       aria-label={`Map of ${rowCount.value} contours. Arrow keys move between them, number keys label, and question mark lists the keys.`}
     >

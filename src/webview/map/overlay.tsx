@@ -4,7 +4,7 @@ import { raggedRow } from '../../numeric/ragged';
 import { coloring, marks } from '../state/coloring';
 import { column, contours, rowName } from '../state/corpus';
 import { labels } from '../state/labels';
-import { focus } from '../state/selection';
+import { focus } from '../state/targets';
 import { LabelChip } from '../ui/label-chip';
 import { outline, pointerAt } from './gestures';
 import { traceGlyph } from '../../corpus/maps/glyphs';

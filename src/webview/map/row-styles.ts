@@ -3,7 +3,7 @@ import { createRandom } from '../../numeric/random';
 import { coloring, highlighted } from '../state/coloring';
 import { rowCount } from '../state/corpus';
 import { passes } from '../state/filter';
-import { selection } from '../state/selection';
+import { selection } from '../state/targets';
 import { mixColors, packColor } from './packed-color';
 
 /** Of 256. */

@@ -27,6 +27,11 @@ export function screenPoint(row: number): [number, number] {
   return transform.value.apply([points.value[2 * row], points.value[2 * row + 1]]);
 }
 
+export function isInSight(row: number): boolean {
+  const [[x, y], { width, height }] = [screenPoint(row), viewport.value];
+  return x >= 0 && y >= 0 && x <= width && y <= height;
+}
+
 export function animateBetweenMaps(): () => void {
   let lastViewport = viewport.peek();
   return effect(() => {

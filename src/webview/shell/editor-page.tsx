@@ -1,9 +1,12 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { features } from '../features';
 import { MapControls } from '../features/maps/map-controls';
+import { TableWithoutMap } from '../features/table/without-map';
 import { MapView } from '../map/map-view';
-import { corpus, unusable } from '../state/corpus';
-import { closePanel, openPanels, type Panel } from '../state/panels';
+import { isBlind } from '../state/blind';
+import { corpus, hasContours, unreadable } from '../state/corpus';
+import type { Panel } from '../state/page-state';
+import { closePanel, openPanels } from '../state/panels';
 import { Button } from '../ui/button';
 import { ProgressBar } from '../ui/status';
 import { Sash, sizeOf } from './sash';
@@ -16,8 +19,9 @@ import { UnusablePage } from './unusable-page';
 export function EditorPage() {
   useLayoutEffect(startEditor, []);
   const { cover, side, bottom } = openPanels.value;
-  if (unusable.value) return <UnusablePage failure={unusable.value} />;
-  if (!corpus.value) return <ProgressBar />;
+  if (!corpus.value) return unreadable.value ? <UnusablePage failure={unreadable.value} /> : <ProgressBar />;
+  // Before the blind page is up, no frame may show the map.
+  if (isBlind.value && !cover) return null;
   if (cover) return <cover.Content />;
   return (
     <div class="editor">
@@ -25,8 +29,14 @@ export function EditorPage() {
       {side && <PanelFrame key={side.title} panel={side} />}
       <main>
         {features.map(({ Banner }) => Banner && <Banner />)}
-        <MapView />
-        <MapControls />
+        {hasContours.value ? (
+          <>
+            <MapView />
+            <MapControls />
+          </>
+        ) : (
+          <TableWithoutMap />
+        )}
         {bottom && <PanelFrame key={bottom.title} panel={bottom} />}
       </main>
       <Sidebar />

@@ -1,4 +1,5 @@
-import { announcement, dismiss, notices, type Notice } from '../state/notices';
+import { announcement, dismiss, notices } from '../state/notices';
+import type { Notice } from '../state/page-state';
 import { dialog } from '../state/panels';
 import { Button, Icon } from '../ui/button';
 import { ProgressBar } from '../ui/status';

@@ -2,7 +2,7 @@ import { features } from '../features';
 import { ItemCard } from '../features/labelling/item-card';
 import { LabelList } from '../features/labelling/label-list';
 import { SelectionCard } from '../features/labelling/selection-card';
-import { focus, selection } from '../state/selection';
+import { focus, selection } from '../state/targets';
 import { Sash, sizeOf } from './sash';
 
 const name = 'the sidebar';

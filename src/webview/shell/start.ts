@@ -1,24 +1,32 @@
 import { effect } from '@preact/signals';
+import type { PageCommand } from '../../protocol/messages';
+import { registerFeatures } from '../feature';
 import { features } from '../features';
 import { editor, listen } from '../host/connection';
-import { focusMap } from '../map/gestures';
+import { followKeyboardHome, returnKeyboard } from '../keyboard';
 import { attempt } from '../state/notices';
 import { dialog, openPanels } from '../state/panels';
-import { receive } from '../state/receive';
+import { followCorpus, receive } from '../state/receive';
+import { listenForLabelKeys } from './label-keys';
 
 export function startEditor(): void {
+  registerFeatures(features);
+  followCorpus();
   for (const feature of features) feature.start?.();
   reportFocus();
-  keepKeyboardOnMap();
-  listen((message) =>
-    message.type === 'command' ? runCommand(message.name, message.argument) : receive(message),
-  );
+  keepKeyboardAtHome();
+  const afterCommand = listenForLabelKeys(runCommand);
+  listen((message) => {
+    if (message.type !== 'command') return receive(message);
+    runCommand(message.name, message.argument);
+    afterCommand();
+  });
 }
 
-function runCommand(name: string, argument: unknown): void {
+function runCommand(name: PageCommand, argument?: unknown): void {
   // Under a cover, a key must not label or show what the cover hides.
   if (openPanels.peek().cover) return;
-  attempt(() => features.find(({ commands }) => commands?.[name])?.commands?.[name](argument as never));
+  attempt(() => features.find(({ commands }) => commands?.[name])?.commands?.[name]?.(argument as never));
 }
 
 function reportFocus(): void {
@@ -29,17 +37,21 @@ function reportFocus(): void {
 }
 
 /** After a click on a button, Space should replay the sound and not press the button again. */
-function keepKeyboardOnMap(): void {
+function keepKeyboardAtHome(): void {
   const isAdrift = (): boolean => document.activeElement === document.body && document.hasFocus();
+  followKeyboardHome();
+  // Before the click, since the second of a double click is stopped.
+  document.addEventListener('mouseup', () =>
+    setTimeout(() => document.activeElement?.matches('button:not(dialog *)') && returnKeyboard()),
+  );
   document.addEventListener('click', ({ detail }) => {
-    const wasByMouse = detail > 0 && document.activeElement?.matches('button:not(dialog *)');
-    if (wasByMouse) focusMap();
+    if (detail > 0 && document.activeElement?.matches('button:not(dialog *)')) returnKeyboard();
   });
   effect(() => {
-    if (!dialog.value && openPanels.value) requestAnimationFrame(() => isAdrift() && focusMap());
+    if (!dialog.value && openPanels.value) requestAnimationFrame(() => isAdrift() && returnKeyboard());
   });
   // The keys that are shortcuts would otherwise scroll the panels too.
   window.addEventListener('keydown', (event) => {
-    if (event.key === ' ' && !openPanels.peek().cover) event.preventDefault();
+    if (/^( |Arrow(Up|Down))$/.test(event.key) && !openPanels.peek().cover) event.preventDefault();
   });
 }

@@ -1,7 +1,7 @@
 import { features } from '../features';
 import { MapTabs } from '../features/maps/map-tabs';
 import { page } from '../host/connection';
-import { corpus } from '../state/corpus';
+import { corpus, hasContours } from '../state/corpus';
 import { isOpen, togglePanel } from '../state/panels';
 import { Button } from '../ui/button';
 
@@ -9,11 +9,12 @@ export function Toolbar() {
   return (
     <header class="toolbar">
       <h1 class="screen-reader-only">Contour map of {corpus.value?.fileName}</h1>
-      <MapTabs />
+      {hasContours.value ? <MapTabs /> : <span class="spacer" />}
       <div class="tools" role="toolbar" aria-label="Panels">
         {features.map(
           ({ tool }) =>
-            tool && (
+            tool &&
+            tool.isOffered?.() !== false && (
               <span class="tool" key={tool.panel.title}>
                 <Button
                   icon={tool.icon}
@@ -25,6 +26,7 @@ export function Toolbar() {
               </span>
             ),
         )}
+        <Button icon="export" title="Export…" onClick={() => page.runCommand('export')} />
         <Button icon="record-keys" title="Keys" shortcut="?" onClick={() => page.runCommand('showKeys')} />
         <Button icon="ellipsis" title="All commands" onClick={() => page.runCommand('showCommands')} />
       </div>

@@ -1,5 +1,6 @@
 import type { Failure } from '../../protocol/messages';
-import { editor, HostError, page } from '../host/connection';
+import { editor, page } from '../host/connection';
+import { HostError } from '../host/host-error';
 import { Button } from '../ui/button';
 import { ErrorText } from '../ui/status';
 

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Sound } from '../../formats/audio/sound';
-import { editor, HostError } from '../host/connection';
+import { editor } from '../host/connection';
+import { HostError } from '../host/host-error';
 import { hummedRow } from './hummed-row';
 
 export interface Playback {

@@ -1,21 +1,34 @@
-import { computed, signal } from '@preact/signals';
+import { computed } from '@preact/signals';
 import { quantile } from 'd3-array';
 import { rgb } from 'd3-color';
 import { interpolateViridis } from 'd3-scale-chromatic';
-import { labelStyles, unlabelledColor } from '../../corpus/labels/styles';
+import { distinctColors, unlabelledColor } from '../../corpus/labels/colors';
+import { countLabels } from '../../corpus/labels/labels';
+import { byName } from '../../corpus/labels/styles';
 import { clamp } from '../../numeric/scalar';
 import { isContinuous, numbersIn } from './column-kinds';
-import { column } from './corpus';
-import { colorOfLabel, definitions, labels } from './labels';
+import { labelsIn } from './corpus';
+import { columnsSharingLabels, isSameColumn } from './label-columns';
+import { rowsWith } from './label-set';
+import { colorOfLabel, labels, styles, stylesOf } from './labels';
+import { current, field, update } from './store';
+import { labelColumn } from './targets';
 
-/** A column to colour the map by, or empty for the labels. */
-export const colorColumn = signal('');
-/** A name for each row, to colour the map by in place of any column. */
-export const proposedGroups = signal<readonly string[] | undefined>(undefined);
-/** A colour to draw around a row, such as its label's before a change. By the feature that asks for it. */
-export const marks = signal<Readonly<Record<string, ReadonlyMap<number, string>>>>({});
+export const colorColumn = field('colorColumn');
+export const proposedGroups = field('proposedGroups');
+export const marks = field('marks');
+export const highlightedLabel = field('highlightedLabel');
+const highlightedRows = field('highlightedRows');
+
 /** If set, the map fades all other rows. */
-export const highlighted = signal<readonly number[] | undefined>(undefined);
+export const highlighted = computed(() =>
+  highlightedLabel.value === undefined ? highlightedRows.value : rowsWith(highlightedLabel.value),
+);
+
+export const isColoredByLabel = computed(
+  () =>
+    !proposedGroups.value && ['', labelColumn.value].some((name) => isSameColumn(name, colorColumn.value)),
+);
 
 export interface Coloring {
   colorOf: (row: number) => string;
@@ -29,19 +42,46 @@ const scaleStops = Array.from({ length: 32 }, (_, step) =>
 );
 
 export const coloring = computed((): Coloring => {
-  if (colorColumn.value === '' && !proposedGroups.value) {
+  if (isColoredByLabel.value) {
     const cells = labels.value;
     return { colorOf: (row) => colorOfLabel(cells[row]) };
   }
-  const cells = proposedGroups.value ?? column(colorColumn.value);
+  const cells = proposedGroups.value ?? labelsIn(colorColumn.value);
   if (isContinuous(cells)) return byScale(numbersIn(cells));
-  const categories = labelStyles(definitions.value, colorColumn.value, cells);
+  const categories = holdsOpinions.value ? stylesOf(colorColumn.value) : apartFromLabels(cells);
   const colors = new Map(categories.map(({ label, color }) => [label, color]));
   return { categories, colorOf: (row) => colors.get(cells[row]) ?? unlabelledColor };
 });
 
+const holdsOpinions = computed(
+  () => !proposedGroups.value && columnsSharingLabels(labelColumn.value).includes(colorColumn.value),
+);
+
+/** The empty string colours by the labels again. */
+export function colorBy(name: string): void {
+  update({ colorColumn: name, proposedGroups: undefined });
+}
+
+export function showGroups(names: readonly string[]): void {
+  update({ proposedGroups: names });
+}
+
+export function highlight(rows: readonly number[] | undefined): void {
+  update({ highlightedRows: rows });
+}
+
 export function setMarks(owner: string, colors: ReadonlyMap<number, string>): void {
-  marks.value = { ...marks.peek(), [owner]: colors };
+  update({ marks: { ...current().marks, [owner]: colors } });
+}
+
+/** No speaker or cluster gets a colour that could be taken for a label's. */
+function apartFromLabels(cells: readonly string[]): { label: string; color: string }[] {
+  const values = [...countLabels(cells).keys()].sort(byName);
+  const colors = distinctColors(
+    values.length,
+    styles.value.map(({ color }) => color),
+  );
+  return values.map((label, index) => ({ label, color: colors[index] }));
 }
 
 function byScale(numbers: Float64Array): Coloring {

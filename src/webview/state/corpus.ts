@@ -1,48 +1,38 @@
-import { batch, computed, signal, type Signal } from '@preact/signals';
+import { batch, computed, type ReadonlySignal } from '@preact/signals';
+import { group } from 'd3-array';
 import { fromCents } from '../../analyses/open/cents';
-import type { CorpusView } from '../../analyses/open/corpus-view';
-import type { Problem } from '../../base/problem';
 import { unpack } from '../../base/wire';
+import { applyLabelChanges } from '../../corpus/labels/changes';
+import { labelOf } from '../../corpus/labels/labels';
 import type { CellEdit } from '../../corpus/table/edits';
-import type { LabelChange } from '../../corpus/labels/changes';
-import type { OpenClash } from '../../corpus/table/working-copy';
 import { foldName } from '../../formats/fold-name';
-import type { Ragged } from '../../numeric/ragged';
-import type { Failure, ToWebview } from '../../protocol/messages';
-import { editor } from '../host/connection';
+import type { ToWebview } from '../../protocol/messages';
+import type { EditRequest } from '../../protocol/requests';
 import { withEditedContours } from './edited-contours';
-import { attempt } from './notices';
+import { report } from './notices';
+import { current, field, ports, update } from './store';
 
-export interface OpenCorpus extends Omit<CorpusView, 'columns'> {
-  fileName: string;
-  readOnly: boolean;
-  /** Row numbers from another generation mean nothing. */
-  generation: number;
-  /** For each row of the generation before, its row now, or -1. */
-  movedRows?: Int32Array;
-}
-
-export const corpus = signal<OpenCorpus | undefined>(undefined);
-export const unusable = signal<Failure | undefined>(undefined);
+export const corpus = field('corpus');
+export const unreadable = field('unreadable');
+export const contours = field('contours');
+export const columnNames = field('columnNames');
+export const definitions = field('definitions');
+export const clashes = field('clashes');
+export const audit = field('audit');
+export const revision = field('revision');
 export const rowCount = computed(() => corpus.value?.rowCount ?? 0);
 export const generation = computed(() => corpus.value?.generation ?? 0);
-/** In semitones, with NaN for gaps. */
-export const contours = signal<Ragged>({ values: new Float32Array(), offsets: new Uint32Array(1) });
-/** The columns of text and numbers, without those that hold lists. */
-export const columnNames = signal<readonly string[]>([]);
-export const clashes = signal<readonly OpenClash[]>([]);
-/** As the file was when it was read. `problems` are the first of `problemCount`. */
-export const audit = signal<{ problems: Problem[]; problemCount: number }>({ problems: [], problemCount: 0 });
-/** Rises with every edit, undo and reload. */
-export const revision = signal(0);
+export const hasContours = computed(() => Boolean(corpus.value?.contourColumn));
 
-const columns = new Map<string, Signal<readonly string[] | undefined>>();
+const columns = field('columns');
 const blankColumn = computed(() => Array<string>(rowCount.value).fill(''));
+const columnSignals = new Map<string, ReadonlySignal<readonly string[] | undefined>>();
+const labelsOfCells = new WeakMap<readonly string[], readonly string[]>();
 
-function columnSignal(name: string): Signal<readonly string[] | undefined> {
-  const key = foldName(name);
-  const cells = columns.get(key) ?? signal(undefined);
-  columns.set(key, cells);
+/** One for each column, so that an edit disturbs only those who read that column. */
+function columnSignal(name: string): ReadonlySignal<readonly string[] | undefined> {
+  let cells = columnSignals.get(name);
+  if (!cells) columnSignals.set(name, (cells = computed(() => columns.value.get(foldName(name)))));
   return cells;
 }
 
@@ -55,16 +45,42 @@ export function hasColumn(name: string): boolean {
   return columnSignal(name).value !== undefined;
 }
 
+/** As `column`, with the empty string for each unlabelled row. */
+export function labelsIn(name: string): readonly string[] {
+  const cells = column(name);
+  // Each key press runs this on every row, and a column has few different values.
+  const known = new Map<string, string>();
+  const labels =
+    labelsOfCells.get(cells) ??
+    cells.map((cell) => known.get(cell) ?? (known.set(cell, labelOf(cell)), labelOf(cell)));
+  labelsOfCells.set(cells, labels);
+  return labels;
+}
+
 /** "a.wav" or "a.wav 1.5–2 s". */
 export function rowName(row: number): string {
-  const [file, start, end] = ['file', 'start', 'end'].map((name) => column(name)[row]);
-  return start && end ? `${file} ${start}–${end} s` : file;
+  const [file, start, end, channel] = ['file', 'start', 'end', 'channel'].map((name) => column(name)[row]);
+  const name = /^\d+$/.test(channel) ? `${file} (channel ${channel})` : file;
+  return start && end ? `${name} ${start}–${end} s` : name;
 }
 
 /** One step to undo. The page shows it at once, without waiting for the host. */
-export function editCells(title: string, cells: CellEdit[], labels?: LabelChange[]): void {
-  if (!corpus.peek()?.readOnly) showEdits(cells);
-  attempt(() => editor.edit({ title, cells, labels, generation: generation.peek() }));
+export function editCells(
+  title: string,
+  cells: readonly CellEdit[],
+  more: Omit<EditRequest, 'title' | 'cells' | 'generation'> = {},
+): void {
+  const { corpus: open, definitions: before } = current();
+  if (open && !open.readOnly) {
+    batch(() => {
+      showEdits(cells);
+      if (more.labels?.length) update({ definitions: applyLabelChanges(before, more.labels) });
+    });
+  }
+  // A label that was refused must stay reported, however fast the user goes on.
+  ports
+    .edit({ title, cells, generation: open?.generation, ...more })
+    .catch((error: unknown) => report(error, 'edit'));
 }
 
 export function showCorpus({
@@ -76,45 +92,44 @@ export function showCorpus({
   movedRows,
 }: ToWebview & { type: 'corpus' }): void {
   const { columns: packed, ...rest } = unpack(view);
-  batch(() => {
-    columns.forEach((cells) => (cells.value = undefined));
-    // Of two columns with one name, the first is shown.
-    for (const { name, values, codes } of packed.toReversed())
-      columnSignal(name).value = Array.from(codes, (code) => values[code]);
-    columnNames.value = [...new Set(packed.map(({ name }) => name))];
-    contours.value = { values: fromCents(rest.contours.cents), offsets: rest.contours.offsets };
-    corpus.value = { ...rest, fileName, readOnly, generation, movedRows };
-    unusable.value = undefined;
-    revision.value++;
-    showEdits(edits);
+  // Of two columns with one name, the first is shown.
+  const cells = packed
+    .toReversed()
+    .map(({ name, values, codes }) => [foldName(name), Array.from(codes, (code) => values[code])] as const);
+  update({
+    columns: new Map(cells),
+    columnNames: [...new Set(packed.map(({ name }) => name))],
+    contours: { values: fromCents(rest.contours.cents), offsets: rest.contours.offsets },
+    corpus: { ...rest, fileName, readOnly, generation, movedRows },
+    revision: current().revision + 1,
   });
+  showEdits(edits);
 }
 
 export function showEdits(edits: readonly CellEdit[]): void {
-  const open = corpus.peek();
+  const open = current().corpus;
   if (!open) return;
-  batch(() => {
-    for (const [name, cellEdits] of Map.groupBy(
-      edits.filter(({ row }) => row >= 0),
-      (edit) => edit.column,
-    )) {
-      if (name === open.contourColumn)
-        contours.value = withEditedContours(contours.peek(), open.contours, cellEdits);
-      else if (!open.listColumns.includes(name) && !editColumn(name, cellEdits)) continue;
-      revision.value++;
-    }
-  });
+  const inRows = edits.filter(({ row }) => row >= 0);
+  for (const [name, cellEdits] of group(inRows, (edit) => edit.column)) {
+    if (name === open.contourColumn)
+      update({ contours: withEditedContours(current().contours, open.contours, cellEdits) });
+    else if (!open.listColumns.includes(name) && !editColumn(name, cellEdits)) continue;
+    update({ revision: current().revision + 1 });
+  }
 }
 
 /** False if the column held these values already, as it does when the host confirms an edit. */
 function editColumn(name: string, edits: readonly CellEdit[]): boolean {
-  const cells = columnSignal(name);
-  const before = cells.peek() ?? blankColumn.peek();
+  const { columns, columnNames } = current();
+  const existing = columns.get(foldName(name));
+  const before = existing ?? blankColumn.peek();
   if (edits.every(({ row, value }) => before[row] === value)) return false;
-  if (!cells.peek()) columnNames.value = [...columnNames.peek(), name];
   const after = before.slice();
   for (const { row, value } of edits) after[row] = value;
-  cells.value = after;
+  update({
+    columns: new Map(columns).set(foldName(name), after),
+    columnNames: existing ? columnNames : [...columnNames, name],
+  });
   return true;
 }
 

@@ -1,36 +1,33 @@
-import { computed, signal } from '@preact/signals';
-import type { LabelDefinition } from '../../corpus/labels/label-set';
-import { labelStyles, unlabelledColor } from '../../corpus/labels/styles';
-import { countLabels, defaultLabelColumn, labelOf } from '../../corpus/labels/labels';
-import { column, editCells } from './corpus';
+import { computed } from '@preact/signals';
+import { unlabelledColor } from '../../corpus/labels/colors';
+import { keyIn, type GivenStyle } from '../../corpus/labels/keys';
+import { countLabels } from '../../corpus/labels/labels';
+import { labelStyles, withGivenStyles, type LabelStyle } from '../../corpus/labels/styles';
+import { corpus, definitions, labelsIn, unreadable } from './corpus';
+import { isSameColumn, ownerOf } from './label-columns';
 import { preference } from './preferences';
+import { unlessEqual } from './store';
+import { labelColumn } from './targets';
 
-/** The rows of labels.csv, with unsaved changes. */
-export const definitions = signal<readonly LabelDefinition[]>([]);
-/** The column that keys and clicks label. */
-export const labelColumn = preference('labelColumn', defaultLabelColumn);
+/** By the column that owns the labels. */
+const givenStyles = preference<Record<string, readonly GivenStyle[] | undefined>>('givenStyles', {});
 
-const labelCells = computed(() => column(labelColumn.value));
 /** For each row; empty if it is unlabelled. */
-export const labels = computed(() => {
-  // Each key press runs this on every row, and a column has few different values.
-  const known = new Map<string, string>();
-  return labelCells.value.map((cell) => known.get(cell) ?? (known.set(cell, labelOf(cell)), labelOf(cell)));
-});
+export const labels = computed(() => labelsIn(labelColumn.value));
 export const labelCounts = computed(() => countLabels(labels.value));
 
-/** A label stays listed after its last use. Otherwise the others' keys and colours would shift in mid-work. */
-const seenLabels = new Map<string, Set<string>>();
-
-export function forgetLabel(label: string): void {
-  seenLabels.get(labelColumn.value)?.delete(label);
+/** With the labels of the column that owns them, so that a second opinion has the keys of the first. */
+export function stylesOf(name: string, counts = countLabels(labelsIn(name))): LabelStyle[] {
+  const owner = ownerOf(name);
+  const all = isSameColumn(owner, name) ? counts : new Map([...counts, ...countLabels(labelsIn(owner))]);
+  return labelStyles(definitions.value, owner, all, givenStyles.value[owner]);
 }
 
-export const styles = computed(() => {
-  const seen = new Set([...(seenLabels.get(labelColumn.value) ?? []), ...labelCounts.value.keys()]);
-  seenLabels.set(labelColumn.value, seen);
-  return labelStyles(definitions.value, labelColumn.value, seen);
-});
+let lastStyles: readonly LabelStyle[] = [];
+
+export const styles = computed(
+  () => (lastStyles = unlessEqual(lastStyles, stylesOf(labelColumn.value, labelCounts.value))),
+);
 
 const colors = computed(() => new Map(styles.value.map(({ label, color }) => [label, color])));
 
@@ -38,9 +35,30 @@ export function colorOfLabel(label: string): string {
   return colors.value.get(label) ?? unlabelledColor;
 }
 
-/** One step to undo. An empty label clears. */
-export function setLabel(rows: readonly number[], label: string): void {
-  const changed = rows.filter((row) => labels.value[row] !== label);
-  const cells = changed.map((row) => ({ row, column: labelColumn.value, value: label }));
-  if (cells.length > 0) editCells(label === '' ? 'Clear label' : `Label ${label}`, cells);
+/** The labels to which labels.csv gives a key that another label had first. */
+export const displacedLabels = computed(() =>
+  styles.value.filter(({ key, listed }) => {
+    const wanted = keyIn(listed?.key ?? '');
+    const holder = styles.value.find((other) => other.key === wanted);
+    return wanted !== '' && wanted !== key && keyIn(holder?.listed?.key ?? '') !== wanted;
+  }),
+);
+
+export function adoptListedKeys(): void {
+  const owner = ownerOf(labelColumn.value);
+  const keyed = styles.value.filter(({ listed }) => listed?.key);
+  const isOverruled = ({ label, key }: GivenStyle): boolean =>
+    keyed.some((style) => style.label === label || keyIn(style.listed?.key ?? '') === key);
+  const kept = givenStyles.value[owner]?.filter((entry) => !isOverruled(entry));
+  givenStyles.value = { ...givenStyles.value, [owner]: kept };
+}
+
+/** From now on these labels have these keys and colours. */
+export function rememberStyles(shown: readonly LabelStyle[]): void {
+  // An old version, or one without its labels.csv, would give out keys that the real one then had to keep.
+  if (corpus.value?.readOnly !== false || unreadable.value) return;
+  const owner = ownerOf(labelColumn.value);
+  const before = givenStyles.value[owner] ?? [];
+  const after = withGivenStyles(before, shown);
+  if (after !== before) givenStyles.value = { ...givenStyles.value, [owner]: after };
 }

@@ -1,39 +1,45 @@
-import { signal } from '@preact/signals';
 import { messageOf } from '../../base/errors';
 import type { RequestContext } from '../../protocol/requests';
-import { HostError, page } from '../host/connection';
+import { HostError } from '../host/host-error';
+import type { Notice } from './page-state';
+import { current, field, ports, update } from './store';
 
-export interface Notice {
-  kind: 'info' | 'error' | 'progress';
-  message: string;
-  fraction?: number;
-  action?: { title: string; run: () => unknown };
-}
+/** What went wrong. Each has one notice at most. */
+type ErrorSource = 'action' | 'edit';
 
 const infoLifeMs = 6000;
 /** Work that ends sooner shows no progress, so that nothing flashes. */
 const progressDelayMs = 400;
 
-export const notices = signal<ReadonlyMap<unknown, Notice>>(new Map());
-export const announcement = signal('');
+export const notices = field('notices');
+export const announcement = field('announcement');
 
 /** For screen readers only. */
 export function announce(text: string): void {
-  announcement.value = text;
+  update({ announcement: text });
 }
 
-export function dismiss(key: unknown): void {
-  if (notices.peek().has(key))
-    notices.value = new Map([...notices.peek()].filter(([other]) => other !== key));
+/** Given a notice, only if that one is still the one shown. */
+export function dismiss(key: unknown, notice = current().notices.get(key)): void {
+  const shown = current().notices;
+  if (notice && shown.get(key) === notice)
+    update({ notices: new Map([...shown].filter(([other]) => other !== key)) });
+}
+
+/** They were about a version of the file that is gone. */
+export function dismissErrors(): void {
+  for (const source of ['action', 'edit'] satisfies ErrorSource[]) dismiss(source);
 }
 
 function show(key: unknown, notice: Notice): void {
-  notices.value = new Map(notices.peek()).set(key, notice);
+  update({ notices: new Map(current().notices).set(key, notice) });
 }
 
-export function inform(message: string, action?: Notice['action']): void {
-  show(message, { kind: 'info', message, action });
-  setTimeout(() => dismiss(message), infoLifeMs);
+/** It replaces an earlier notice with the same key. */
+export function inform(message: string, action?: Notice['action'], key = message): void {
+  const notice: Notice = { kind: 'info', message, action };
+  show(key, notice);
+  setTimeout(() => dismiss(key, notice), infoLifeMs);
 }
 
 export function isCancellation(error: unknown): boolean {
@@ -43,18 +49,19 @@ export function isCancellation(error: unknown): boolean {
 /** The next step to offer for an error, if there is one. */
 export function remedyFor(error: unknown): Notice['action'] {
   const folder = error instanceof HostError ? error.failure.folder : undefined;
-  return folder ? { title: 'Allow folder…', run: () => page.allowFolder(folder) } : undefined;
+  return folder ? { title: 'Allow folder…', run: () => ports.allowFolder(folder) } : undefined;
 }
 
 /** Cancelling is not an error. */
-export function report(error: unknown): void {
+export function report(error: unknown, source: ErrorSource = 'action'): void {
   if (!isCancellation(error))
-    show('error', { kind: 'error', message: messageOf(error), action: remedyFor(error) });
+    show(source, { kind: 'error', message: messageOf(error), action: remedyFor(error) });
 }
 
-/** Runs something that the user asked for, and shows what it throws. */
+/** Runs something that the user asked for, and shows what it throws. Success takes down the last such error. */
 export function attempt(work: () => unknown): void {
-  void (async () => await work())().catch(report);
+  const earlier = current().notices.get('action');
+  void (async () => await work())().then(() => earlier && dismiss('action', earlier), report);
 }
 
 /** Shows a progress bar with a Cancel button while `work` runs. */
@@ -71,7 +78,7 @@ export async function withProgress<Result>(
   const timer = setTimeout(() => show(cancel, notice), progressDelayMs);
   const onProgress = (fraction: number, message?: string): void => {
     notice = { ...notice, fraction, message: message ? `${title}: ${message}` : title };
-    if (notices.peek().has(cancel)) show(cancel, notice);
+    if (current().notices.has(cancel)) show(cancel, notice);
   };
   try {
     return await work({ signal: cancel.signal, onProgress });

@@ -1,27 +1,20 @@
-import { signal } from '@preact/signals';
-import type { FunctionComponent, VNode } from 'preact';
+import type { VNode } from 'preact';
+import type { Panel } from './page-state';
+import { current, field, update } from './store';
 
-export interface Panel {
-  title: string;
-  /** Beside the map, below it, or in place of the whole editor, whose keys are then off. */
-  place: 'side' | 'bottom' | 'cover';
-  Content: FunctionComponent;
-}
-
-/** At most one in each place. */
-export const openPanels = signal<Partial<Record<Panel['place'], Panel>>>({});
-export const dialog = signal<VNode | undefined>(undefined);
+export const openPanels = field('openPanels');
+export const dialog = field('dialog');
 
 export function isOpen(panel: Panel): boolean {
   return openPanels.value[panel.place] === panel;
 }
 
 export function openPanel(panel: Panel): void {
-  openPanels.value = { ...openPanels.peek(), [panel.place]: panel };
+  update({ openPanels: { ...current().openPanels, [panel.place]: panel } });
 }
 
 export function closePanel(place: Panel['place']): void {
-  openPanels.value = { ...openPanels.peek(), [place]: undefined };
+  update({ openPanels: { ...current().openPanels, [place]: undefined } });
 }
 
 export function togglePanel(panel: Panel): void {
@@ -31,5 +24,9 @@ export function togglePanel(panel: Panel): void {
 
 /** `content` is a `<Dialog>`. */
 export function showDialog(content: VNode): void {
-  dialog.value = content;
+  update({ dialog: content });
+}
+
+export function closeDialog(): void {
+  update({ dialog: undefined });
 }

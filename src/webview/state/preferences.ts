@@ -1,25 +1,19 @@
-import { computed, signal } from '@preact/signals';
-import type { ViewSettings } from '../../protocol/messages';
-import { editor } from '../host/connection';
+import { computed } from '@preact/signals';
+import { current, field, ports, update } from './store';
 
-export const settings = signal<ViewSettings>({
-  advanceAfterLabelling: true,
-  playOnSelect: true,
-  suggestLabels: false,
-  renderer: 'auto',
-});
-export const storedPreferences = signal<Record<string, unknown>>({});
+export const settings = field('settings');
+const preferences = field('preferences');
 
 /** A value that is remembered for this corpus, on this machine. It must be JSON. */
 export function preference<Value>(name: string, initial: Value): { value: Value } {
-  const current = computed(() => (storedPreferences.value[name] ?? initial) as Value);
+  const stored = computed(() => (preferences.value[name] ?? initial) as Value);
   return {
     get value() {
-      return current.value;
+      return stored.value;
     },
     set value(value) {
-      storedPreferences.value = { ...storedPreferences.peek(), [name]: value };
-      void editor.setPreference({ name, value });
+      update({ preferences: { ...current().preferences, [name]: value } });
+      void ports.setPreference({ name, value });
     },
   };
 }

@@ -1,71 +1,87 @@
-import { batch, computed, signal } from '@preact/signals';
-import type { ComponentChildren } from 'preact';
-import { prefetchRows } from '../sound/player';
+import { batch, computed } from '@preact/signals';
+import { range } from 'd3-array';
+import { counted } from '../../base/display-text';
+import { clearFilters } from './filtering';
+import { chosenColumn, isSameColumn, storedColumn } from './label-columns';
 import { announce, inform } from './notices';
-import { focus, goTo, select } from './selection';
+import type { Queue } from './page-state';
+import { goTo } from './selection';
+import { current, ports, update } from './store';
+import { isAtQueueRow, isShown, queue, queueIndex } from './targets';
 
-export interface QueueAction {
-  title: string;
-  /** `index` is the place in the queue. The queue then moves on. */
-  run?: (row: number, index: number) => void;
-}
+/** The places in the queue whose rows pass the filter. */
+const shownIndices = computed(() => {
+  const { rows = [], isOfClashes } = queue.value ?? {};
+  return range(rows.length).filter((index) => isOfClashes || isShown(rows[index]));
+});
 
-/** Rows to hear one after another. A label key labels the current row and moves on. */
-export interface Queue {
-  title: string;
-  rows: readonly number[];
-  /** Why the row is in the queue. It is drawn again when a signal that it reads changes. */
-  explain?: (row: number, index: number) => ComponentChildren;
-  /** Opens the list of the row's nearest neighbours, as evidence. */
-  showsNeighbours?: boolean;
-  /** On Enter. */
-  accept?: QueueAction;
-  /** On R. */
-  reject?: QueueAction;
-}
+export const queueProgress = computed(() => ({
+  place: shownIndices.value.findLastIndex((index) => index <= queueIndex.value) + 1,
+  count: shownIndices.value.length,
+  hiddenCount: (queue.value?.rows.length ?? 0) - shownIndices.value.length,
+}));
 
-export const queue = signal<Queue | undefined>(undefined);
-export const queueIndex = signal(0);
-/** False while the user has clicked away to hear another row. */
-export const isAtQueueRow = computed(
-  () => queue.value !== undefined && queue.value.rows[queueIndex.value] === focus.value,
-);
-
+/** A queue belongs to the column that is being labelled, and passes over the rows that the filter hides. */
 export function startQueue(next: Queue, index = 0): void {
-  if (next.rows.length === 0) return inform(`${next.title}: there is nothing to go through.`);
+  const { title, rows, isOfClashes } = next;
+  if (rows.length === 0) return inform(`${title}: there is nothing to go through.`);
+  if (!isOfClashes && !rows.some(isShown)) {
+    const action = { title: 'Show all rows', run: () => (clearFilters(), startQueue(next, index)) };
+    return inform(`${title}: the filter hides its ${counted(rows.length, 'row')}.`, action);
+  }
   batch(() => {
-    select([]);
-    queue.value = next;
-    moveQueueTo(index);
+    update({ queue: next });
+    moveQueueTo(shownIndices.peek().find((shown) => shown >= index) ?? 0);
   });
 }
 
 export function closeQueue(): void {
-  queue.value = undefined;
+  update({ queue: undefined });
 }
 
-/** Past the last row, the queue closes. */
-export function moveQueueTo(index: number, preface = ''): void {
-  const current = queue.peek();
-  if (!current || index < 0) return;
-  const { rows, title } = current;
-  if (index >= rows.length) {
+/** What the queue offered was for the other column, so it ends. */
+export function turnToColumn(name: string): void {
+  if (isSameColumn(name, chosenColumn.peek())) return;
+  batch(() => {
+    const { queue: open } = current();
+    if (open) inform(`${open.title} was for the column ${chosenColumn.peek()}, and has ended.`);
+    update({ queue: undefined, skipped: new Set(), shownProposal: undefined, highlightedLabel: undefined });
+    storedColumn.value = name;
+  });
+}
+
+/** To the first row from there on that passes the filter. Past the last, the queue closes. */
+export function moveQueueTo(from: number, preface = ''): void {
+  const { queue: open } = current();
+  if (!open) return;
+  const shown = shownIndices.peek();
+  const place = shown.findIndex((index) => index >= from);
+  if (place < 0) {
     closeQueue();
-    announce(`${preface} End of ${title}.`);
-    return inform(`${title}: that was the last of ${rows.length}.`);
+    announce(`${preface} End of ${open.title}.`);
+    return inform(`${open.title}: that was the last of ${open.rows.length}.`);
   }
-  queueIndex.value = index;
-  goTo(rows[index], { preface: `${preface} ${index + 1} of ${rows.length}:` });
-  prefetchRows(rows.slice(index + 1, index + 3));
+  batch(() => {
+    update({ queueIndex: shown[place], picked: [] });
+    goTo(open.rows[shown[place]], { preface: `${preface} ${place + 1} of ${shown.length}:` });
+  });
+  ports.prefetchRows(shown.slice(place + 1, place + 3).map((index) => open.rows[index]));
+}
+
+export function moveQueueBack(): void {
+  const last = current().queueIndex - Number(isAtQueueRow.peek());
+  const index = shownIndices.peek().findLast((shown) => shown <= last);
+  if (index !== undefined) moveQueueTo(index);
 }
 
 /** Never acts on a row that is not the one shown: it goes back to that row first. */
 export function decide(choice: 'accept' | 'reject'): void {
-  const current = queue.peek();
-  const action = current?.[choice];
-  const index = queueIndex.peek();
-  if (!current || !action) return;
+  const { queue: open, queueIndex: index } = current();
+  const action = open?.[choice];
+  if (!open || !action) return;
   if (!isAtQueueRow.peek()) return moveQueueTo(index);
-  action.run?.(current.rows[index], index);
-  if (queue.peek() === current) moveQueueTo(index + 1, `${action.title}.`);
+  batch(() => {
+    action.run?.(open.rows[index], index);
+    if (current().queue === open) moveQueueTo(index + 1, `${action.title}.`);
+  });
 }

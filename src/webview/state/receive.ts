@@ -1,68 +1,99 @@
-import { batch } from '@preact/signals';
-import type { ToWebview } from '../../protocol/messages';
-import { forgetSounds } from '../sound/player';
-import { highlighted, marks, proposedGroups } from './coloring';
-import { audit, clashes, generation, showCorpus, showEdits, unusable } from './corpus';
-import { definitions } from './labels';
-import { positionsByMap, showPositions, tabs } from './maps';
-import { settings, storedPreferences } from './preferences';
-import { learntProposals, offeredProposals } from './proposals';
-import { closeQueue } from './queue';
-import { renumberSelection } from './selection';
+import { batch, computed, effect, untracked } from '@preact/signals';
+import type { LabelDefinition } from '../../corpus/labels/definition';
+import type { EditedMessage, ToWebview } from '../../protocol/messages';
+import { enterBlindPage, isBlind } from './blind';
+import { showCorpus, showEdits } from './corpus';
+import { ownerOf } from './label-columns';
+import { closeQueueOfLabels } from './label-set';
+import { rememberStyles, styles } from './labels';
+import { showPositions, showTabs } from './maps';
+import { dismissErrors } from './notices';
+import { dialog, openPanels } from './panels';
+import { pinSuggestion, reviseProposals } from './proposals';
+import { current, ports, unlessEqual, update } from './store';
+import { showUndone } from './undo';
 
-/** Brings the page's state in line with a message from the host. */
+/** Starts what the store of a map does by itself, and gives the way to stop it. */
+export function followCorpus(): () => void {
+  const isMapHidden = computed(() => Boolean(dialog.value ?? openPanels.value.cover) || isBlind.value);
+  const stops = [
+    effect(() => rememberStyles(styles.value)),
+    effect(pinSuggestion),
+    effect(() => void (isBlind.value && untracked(enterBlindPage))),
+    effect(() => void ports.setUndoFence(isMapHidden.value)),
+  ];
+  return () => stops.forEach((stop) => stop());
+}
+
+/** Brings the store in line with a message from the host. */
 export function receive(message: ToWebview): void {
   batch(() => {
     switch (message.type) {
       case 'corpus':
-        if (message.generation !== generation.value) renumberRows(message.movedRows);
-        return showCorpus(message);
-      case 'unusable':
-        unusable.value = message.failure;
-        return;
+        if (message.generation !== current().corpus?.generation) renumberRows(message.movedRows);
+        showCorpus(message);
+        return showLabelSet(message);
+      case 'edited':
+        showEdits(message.edits);
+        showLabelSet(message);
+        return message.undone && showUndone(message.undone);
+      case 'unreadable':
+        return update({ unreadable: unlessEqual(current().unreadable, message.failure) });
       case 'problems':
-        audit.value = message;
-        return;
-      case 'cells':
-        return showEdits(message.edits);
-      case 'clashes':
-        clashes.value = message.clashes;
-        return;
-      case 'labelSet':
-        definitions.value = message.definitions;
-        return;
+        return update({ audit: message });
       case 'maps':
-        tabs.value = message.tabs;
-        positionsByMap.value = new Map(
-          [...positionsByMap.value].filter(([name]) => message.tabs.some((tab) => tab.name === name)),
-        );
-        return;
+        return showTabs(message.tabs);
       case 'positions':
         return showPositions(message.name, message.positions);
       case 'settings':
-        settings.value = message.settings;
-        storedPreferences.value = message.preferences;
-        return;
+        return update({ settings: message.settings, preferences: message.preferences });
       default:
     }
   });
 }
 
+function showLabelSet({ definitions, clashes }: Pick<EditedMessage, 'definitions' | 'clashes'>): void {
+  const before = current();
+  const isLike = (one: LabelDefinition) => (other: LabelDefinition) =>
+    one.label === other.label && one.column === other.column;
+  const gone = before.definitions.filter((old) => !definitions.some(isLike(old)));
+  if (gone.length > 0) {
+    reviseProposals((proposal, column) =>
+      gone.some((old) => old.label === proposal.label && ownerOf(old.column) === ownerOf(column))
+        ? undefined
+        : proposal,
+    );
+    closeQueueOfLabels();
+  }
+  update({
+    definitions: unlessEqual(before.definitions, definitions),
+    clashes: unlessEqual(before.clashes, clashes),
+  });
+}
+
 /** The file was read again, so whatever holds row numbers is renumbered or dropped. */
 function renumberRows(movedRows: Int32Array | undefined): void {
-  renumberSelection(movedRows);
-  offeredProposals.value = offeredProposals.value.map((set) => ({
-    ...set,
-    proposals: set.proposals
-      .map((proposal) => ({ ...proposal, row: movedRows?.[proposal.row] ?? -1 }))
-      .filter(({ row }) => row >= 0),
-  }));
-  learntProposals.value = undefined;
-  highlighted.value = undefined;
-  proposedGroups.value = undefined;
-  marks.value = {};
-  clashes.value = [];
-  audit.value = { problems: [], problemCount: 0 };
-  closeQueue();
-  forgetSounds();
+  const move = (rows: Iterable<number>): number[] =>
+    Array.from(rows, (row) => movedRows?.[row] ?? -1).filter((row) => row >= 0);
+  const { focus, picked, trail, skipped } = current();
+  reviseProposals((proposal) =>
+    move([proposal.row])
+      .map((row) => ({ ...proposal, row }))
+      .at(0),
+  );
+  update({
+    focus: focus === undefined ? undefined : move([focus]).at(0),
+    picked: move(picked),
+    trail: move(trail),
+    skipped: new Set(move(skipped)),
+    playThrough: undefined,
+    queue: undefined,
+    learntProposals: undefined,
+    highlightedRows: undefined,
+    proposedGroups: undefined,
+    marks: {},
+    audit: { problems: [], problemCount: 0 },
+  });
+  dismissErrors();
+  ports.forgetSounds();
 }

@@ -1,57 +1,77 @@
-import { batch, computed, signal } from '@preact/signals';
-import { playRow } from '../sound/player';
+import { batch } from '@preact/signals';
+import { counted } from '../../base/display-text';
 import { rowName } from './corpus';
 import { labels } from './labels';
 import { announce } from './notices';
-import { settings } from './preferences';
+import { current, ports, update } from './store';
+import { isShown, selection, targets } from './targets';
 
 const trailLength = 1000;
 
-/** The row that is shown and heard. */
-export const focus = signal<number | undefined>(undefined);
-/** The rows picked together, by lasso or otherwise. Empty when there is only the focus. */
-export const selection = signal<readonly number[]>([]);
-/** What a label key acts on. */
-export const targets = computed(() =>
-  selection.value.length > 0 || focus.value === undefined ? selection.value : [focus.value],
-);
+/** Without a sound. A selection lasts only while the focus stays inside it. */
+export function setFocus(row: number, { remember = true } = {}): void {
+  const { focus: from, trail, picked } = current();
+  update({
+    focus: row,
+    trail: remember && from !== undefined && from !== row ? [...trail.slice(-trailLength), from] : trail,
+    picked: picked.length === 0 || selection.peek().includes(row) ? picked : [],
+    shownProposal: undefined,
+    highlightedLabel: undefined,
+    playThrough: undefined,
+  });
+}
 
-let trail: number[] = [];
-
-/** Moves to a row and plays it. A selection lasts only while the focus stays inside it. */
+/** Moves to a row and plays it. */
 export function goTo(row: number, { preface = '', remember = true } = {}): void {
-  const from = focus.peek();
-  if (remember && from !== undefined && from !== row) trail = [...trail.slice(-trailLength), from];
-  if (settings.peek().playOnSelect) void playRow(row);
+  if (current().settings.playOnSelect) void ports.playRow(row);
   batch(() => {
-    focus.value = row;
-    if (selection.peek().length > 0 && !selection.peek().includes(row)) selection.value = [];
+    setFocus(row, { remember });
     announce(`${preface} ${rowName(row)}, ${labels.peek()[row] || 'unlabelled'}.`);
   });
 }
 
 export function goBack(): void {
-  const row = trail.pop();
+  const { trail } = current();
+  const row = trail.at(-1);
+  update({ trail: trail.slice(0, -1) });
   if (row !== undefined) goTo(row, { remember: false });
 }
 
-export function select(rows: readonly number[]): void {
-  batch(() => {
-    selection.value = rows.length > 1 ? rows : [];
-    const row = focus.peek();
-    if (row === undefined || !rows.includes(row)) focus.value = rows.length === 1 ? rows[0] : undefined;
-    announce(`${rows.length} selected.`);
+/** Those of the rows that pass the filter. */
+export function select(wanted: readonly number[]): void {
+  const rows = wanted.filter(isShown);
+  const { focus: row, shownProposal } = current();
+  const keepsFocus = row !== undefined && rows.includes(row);
+  update({
+    picked: rows.length > 1 ? rows : [],
+    isPickLabelled: false,
+    focus: keepsFocus ? row : rows.length === 1 ? rows[0] : undefined,
+    shownProposal: keepsFocus ? shownProposal : undefined,
+    highlightedLabel: undefined,
+    playThrough: undefined,
   });
+  const hiddenCount = wanted.length - rows.length;
+  announce(
+    `${rows.length} selected${hiddenCount > 0 ? `; the filter hides ${counted(hiddenCount, 'other')}` : ''}.`,
+  );
 }
 
-/** A row that merely has the focus is left out: it may be far away, and would be labelled unseen. */
-export function addToSelection(rows: readonly number[]): void {
-  select([...new Set([...selection.peek(), ...rows])]);
+/**
+ * What would be labelled unseen or twice is left out: a row that merely has the focus, and a selection that has
+ * been labelled or of which nothing is in sight.
+ */
+export function addToSelection(rows: readonly number[], isInSight: (row: number) => boolean): void {
+  const earlier = selection.peek();
+  const startsAfresh = current().isPickLabelled || !earlier.some(isInSight);
+  select(startsAfresh ? rows : [...new Set([...earlier, ...rows])]);
 }
 
 export function removeFromSelection(rows: readonly number[]): void {
-  const removed = new Set(rows);
-  select(targets.peek().filter((row) => !removed.has(row)));
+  const [removed, { isPickLabelled }] = [new Set(rows), current()];
+  batch(() => {
+    select(targets.peek().filter((row) => !removed.has(row)));
+    update({ isPickLabelled });
+  });
 }
 
 export function toggleSelected(row: number): void {
@@ -59,12 +79,14 @@ export function toggleSelected(row: number): void {
   else select([...targets.peek(), row]);
 }
 
-/** After the file was read again. */
-export function renumberSelection(movedRows: Int32Array | undefined): void {
-  const move = (rows: readonly number[]): number[] =>
-    rows.map((row) => movedRows?.[row] ?? -1).filter((row) => row >= 0);
-  const row = focus.peek();
-  trail = move(trail);
-  selection.value = move(selection.peek());
-  focus.value = row === undefined ? undefined : move([row]).at(0);
+/** Plays the selection from the focus on, until another sound or a move interrupts. */
+export async function playThroughSelection(): Promise<void> {
+  const [run, rows] = [Symbol(), selection.peek()];
+  update({ playThrough: run });
+  for (const row of rows.slice(Math.max(0, rows.indexOf(current().focus ?? -1)))) {
+    if (!isShown(row)) continue;
+    update({ focus: row, shownProposal: undefined });
+    if (!(await ports.playRow(row)) || current().playThrough !== run) break;
+  }
+  if (current().playThrough === run) update({ playThrough: undefined });
 }

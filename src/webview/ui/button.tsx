@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { shownShortcut } from '../state/keys';
 import { attempt } from '../state/notices';
 
 interface ButtonProps {
@@ -14,6 +15,8 @@ interface ButtonProps {
   pressed?: boolean;
   disabled?: boolean;
   submit?: boolean;
+  /** Quick clicks all count. Not for a button that answers a question. */
+  repeatable?: boolean;
   children?: ComponentChildren;
 }
 
@@ -21,13 +24,15 @@ export function Button({
   onClick,
   icon,
   title,
-  shortcut,
+  shortcut: usualKey,
   primary,
   pressed,
   disabled,
   submit,
+  repeatable,
   children,
 }: ButtonProps) {
+  const shortcut = usualKey && shownShortcut(usualKey);
   const iconOnly = children === undefined;
   return (
     <button
@@ -37,6 +42,7 @@ export function Button({
       aria-label={iconOnly ? title : undefined}
       aria-pressed={pressed}
       disabled={disabled}
+      data-repeatable={repeatable}
       onClick={onClick && (() => attempt(onClick))}
     >
       {icon && <Icon name={icon} />}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { isCancellation } from '../state/notices';
-import { dialog } from '../state/panels';
+import { closeDialog, dialog } from '../state/panels';
 import { Button } from './button';
 import { ErrorText } from './status';
 
@@ -17,10 +17,6 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
-export function closeDialog(): void {
-  dialog.value = undefined;
-}
-
 /** Show it with `showDialog`. */
 export function Dialog({ title, action, onSubmit, extra, wide, children }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
@@ -29,6 +25,7 @@ export function Dialog({ title, action, onSubmit, extra, wide, children }: Dialo
 
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
+    if (state.busy) return;
     const shown = dialog.peek();
     setState({ busy: true });
     try {
@@ -42,7 +39,10 @@ export function Dialog({ title, action, onSubmit, extra, wide, children }: Dialo
   return (
     <dialog ref={element} class={wide ? 'wide' : undefined} aria-label={title} onClose={closeDialog}>
       {/* A webview's sandbox allows forms, so Enter submits and fields check themselves. */}
-      <form onSubmit={(event) => void submit(event)}>
+      <form
+        onSubmit={(event) => void submit(event)}
+        onInput={() => state.error !== undefined && setState({})}
+      >
         <h2>{title}</h2>
         <div class="dialog-body">{children}</div>
         {state.error !== undefined && <ErrorText error={state.error} />}

@@ -3,7 +3,8 @@ import type { ComponentChildren } from 'preact';
 import { raggedRow } from '../../numeric/ragged';
 import { contours, rowName } from '../state/corpus';
 import { colorOfLabel, labels } from '../state/labels';
-import { focus, goTo } from '../state/selection';
+import { goTo } from '../state/selection';
+import { focus } from '../state/targets';
 import { curvePath, semitoneRange } from './contour-chart';
 
 export function Sparkline({ row, color = colorOfLabel(labels.value[row]) }: { row: number; color?: string }) {
@@ -32,6 +33,7 @@ export function RowButton({
       class="list-button"
       aria-current={focus.value === row}
       title={rowName(row)}
+      data-repeatable
       onClick={onClick}
     >
       <Sparkline row={row} />

@@ -5,13 +5,12 @@ import { page } from '../../host/connection';
 import { runCorpusJob } from '../../host/jobs';
 import { column, generation, rowCount } from '../../state/corpus';
 import { attempt, inform, withProgress } from '../../state/notices';
-import { showDialog } from '../../state/panels';
-import { offerProposals } from '../../state/proposals';
+import { closeDialog, showDialog } from '../../state/panels';
+import { goThroughSuggestions, offerProposals } from '../../state/proposals';
 import { Button } from '../../ui/button';
-import { closeDialog, Dialog } from '../../ui/dialog';
+import { Dialog } from '../../ui/dialog';
 import { SelectField } from '../../ui/fields';
 import { counted } from '../../ui/format';
-import { goThroughSuggestions } from '../queues/label-queues';
 import { EvaluationDialog } from './evaluation-dialog';
 import { mapPainte } from './painte';
 

@@ -1,5 +1,4 @@
 import type { Feature } from '../../feature';
-import { drawOverTrack } from '../inspect/curves';
 import { showAccentsDialog } from './accents-dialog';
 import { isOfSyllables, painteCurves } from './painte';
 
@@ -15,5 +14,5 @@ export const accents: Feature = {
           },
         ]
       : [],
-  start: () => drawOverTrack('PaIntE fit', painteCurves),
+  trackCurves: { 'PaIntE fit': painteCurves },
 };

@@ -1,10 +1,10 @@
 import { range } from 'd3-array';
 import { toHertz } from '../../../corpus/contours/pitch-scale';
 import { painteAt, painteColumn, painteParameters, secondsAt } from '../../../signal/painte/model';
+import type { TrackCurve } from '../../feature';
+import { makeMap } from '../../map/make-map';
 import { numbersIn } from '../../state/column-kinds';
 import { column, hasColumn } from '../../state/corpus';
-import type { TrackCurve } from '../inspect/curves';
-import { makeMap } from '../maps/new-map-dialog';
 
 const stepSyllables = 1 / 32;
 

@@ -3,9 +3,9 @@ import { methodDescriptions, methodNames, type MethodName } from '../../../analy
 import { countLabels, labelOf } from '../../../corpus/labels/labels';
 import { runCorpusJob } from '../../host/jobs';
 import { column, columnNames } from '../../state/corpus';
-import { labelColumn } from '../../state/labels';
 import { attempt, withProgress } from '../../state/notices';
 import { showDialog } from '../../state/panels';
+import { labelColumn } from '../../state/targets';
 import { Dialog } from '../../ui/dialog';
 import { Checkbox, SelectField } from '../../ui/fields';
 import { ScoreDialog } from './score-dialog';

@@ -4,11 +4,10 @@ import { page } from '../../host/connection';
 import { runCorpusJob, runJob } from '../../host/jobs';
 import { onSameRows } from '../../state/corpus';
 import { inform, withProgress } from '../../state/notices';
-import { offerProposals } from '../../state/proposals';
+import { goThroughSuggestions, offerProposals } from '../../state/proposals';
 import { startQueue } from '../../state/queue';
-import { targets } from '../../state/selection';
+import { targets } from '../../state/targets';
 import { counted } from '../../ui/format';
-import { goThroughSuggestions } from '../queues/label-queues';
 
 export async function proposeWith(
   source: string,

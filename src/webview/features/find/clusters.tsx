@@ -1,7 +1,7 @@
 import { signal, useSignal } from '@preact/signals';
 import { groups } from 'd3-array';
 import { runCorpusJob } from '../../host/jobs';
-import { coloring, proposedGroups } from '../../state/coloring';
+import { coloring, proposedGroups, showGroups } from '../../state/coloring';
 import { onSameRows } from '../../state/corpus';
 import { withProgress } from '../../state/notices';
 import { select } from '../../state/selection';
@@ -25,7 +25,7 @@ export async function proposeClusters(count?: number): Promise<void> {
   examples.value = new Map(
     [...new Set(names)].map((name) => [name, typicalRows(all, examplesShown, (row) => names[row] === name)]),
   );
-  proposedGroups.value = names;
+  showGroups(names);
 }
 
 /** Clusters are only colours on the map. Selecting one and labelling it is what writes anything. */

@@ -1,7 +1,8 @@
 import { extent, rollups } from 'd3-array';
 import { isContinuous, numbersIn } from '../../state/column-kinds';
-import { column } from '../../state/corpus';
-import { cellsToFilter, filters, hiddenValues, setFilter, toggleHidden } from '../../state/filter';
+import { column, labelsIn } from '../../state/corpus';
+import { filters, hiddenValues } from '../../state/filter';
+import { setFilter, toggleHidden } from '../../state/filtering';
 import { Button } from '../../ui/button';
 import { binding, Checkbox, NumberField } from '../../ui/fields';
 
@@ -30,7 +31,7 @@ function RangeFields({ name }: { name: string }) {
 
 function ValueBoxes({ name }: { name: string }) {
   const counts = rollups(
-    cellsToFilter(name),
+    labelsIn(name),
     (cells) => cells.length,
     (cell) => cell,
   );

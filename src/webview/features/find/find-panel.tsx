@@ -1,13 +1,14 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { colorColumn } from '../../state/coloring';
-import { columnNames } from '../../state/corpus';
+import { returnKeyboard } from '../../keyboard';
+import { colorBy, colorColumn } from '../../state/coloring';
+import { columnNames, hasContours } from '../../state/corpus';
 import { passes, passingRows, search } from '../../state/filter';
+import { setSearch } from '../../state/filtering';
 import { startQueue } from '../../state/queue';
 import { select } from '../../state/selection';
-import { focusMap } from '../../map/gestures';
 import { Button } from '../../ui/button';
-import { SelectField } from '../../ui/fields';
+import { binding, SelectField } from '../../ui/fields';
 import { Fold } from '../../ui/fold';
 import { counted } from '../../ui/format';
 import { Clusters } from './clusters';
@@ -21,7 +22,7 @@ export function FindPanel() {
   useLayoutEffect(() => searchBox.current?.focus(), []);
   const columnsAfter = (title: string) => [{ id: '', title }, ...columnNames.value];
   const goThrough = (): void => {
-    focusMap();
+    returnKeyboard();
     startQueue({ title: 'Matches', rows: passingRows.value });
   };
 
@@ -33,8 +34,8 @@ export function FindPanel() {
           type="search"
           aria-label="Search all columns"
           placeholder="Search all columns"
-          value={search}
-          onInput={(event) => (search.value = event.currentTarget.value)}
+          value={search.value}
+          onInput={(event) => setSearch(event.currentTarget.value)}
           onKeyDown={(event) => event.key === 'Enter' && passes.value && goThrough()}
         />
         <SelectField label="Filter by" bind={filterColumn} options={columnsAfter('Choose a column…')} />
@@ -47,12 +48,20 @@ export function FindPanel() {
             <Button onClick={goThrough}>Go through</Button>
           </div>
         )}
-        <SelectField label="Colour by" bind={colorColumn} options={columnsAfter('The labels')} />
+        <SelectField
+          label="Colour by"
+          bind={binding(colorColumn.value, colorBy)}
+          options={columnsAfter('The labels')}
+        />
       </section>
-      <Fold title="Typical examples of each label" isOpen={showsExamples}>
-        <TypicalExamples />
-      </Fold>
-      <Clusters />
+      {hasContours.value && (
+        <>
+          <Fold title="Typical examples of each label" isOpen={showsExamples}>
+            <TypicalExamples />
+          </Fold>
+          <Clusters />
+        </>
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { Feature } from '../../feature';
 import { passingRows } from '../../state/filter';
-import { openPanel, togglePanel, type Panel } from '../../state/panels';
+import type { Panel } from '../../state/page-state';
+import { openPanel, togglePanel } from '../../state/panels';
 import { select } from '../../state/selection';
 import { proposeClusters } from './clusters';
 import { FindPanel } from './find-panel';

@@ -1,8 +1,8 @@
 import { labels, styles } from '../../state/labels';
 import { preference } from '../../state/preferences';
-import { queue } from '../../state/queue';
 import { playRow } from '../../sound/player';
 import { goTo, select } from '../../state/selection';
+import { queue } from '../../state/targets';
 import { Button } from '../../ui/button';
 import { binding } from '../../ui/fields';
 import { Fold } from '../../ui/fold';
@@ -10,7 +10,7 @@ import { LabelChip } from '../../ui/label-chip';
 import { RowButton, Sparkline } from '../../ui/row-button';
 import { Awaited, useOutcome } from '../../ui/status';
 import { rowsLike, shapes, typicalRows } from './likeness';
-import { rowName } from '../../state/corpus';
+import { hasContours, rowName } from '../../state/corpus';
 
 const neighbourCount = 8;
 const exampleCount = 5;
@@ -18,6 +18,7 @@ const exampleCount = 5;
 export const showNeighbours = preference('neighbours', false);
 
 export function Neighbours({ row }: { row: number }) {
+  if (!hasContours.value) return null;
   const isOpen = showNeighbours.value || queue.value?.showsNeighbours === true;
   return (
     <Fold title="Most like this one" isOpen={binding(isOpen, (open) => (showNeighbours.value = open))}>

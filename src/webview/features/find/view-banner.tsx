@@ -1,6 +1,7 @@
-import { colorColumn, coloring, proposedGroups } from '../../state/coloring';
+import { colorBy, colorColumn, coloring, isColoredByLabel, proposedGroups } from '../../state/coloring';
 import { rowCount } from '../../state/corpus';
-import { clearFilters, filters, passes, passingRows, search } from '../../state/filter';
+import { filters, passes, passingRows, search } from '../../state/filter';
+import { clearFilters } from '../../state/filtering';
 import { Button, Icon } from '../../ui/button';
 import { LabelChip } from '../../ui/label-chip';
 
@@ -21,7 +22,7 @@ export function ViewBanner() {
           <Button icon="close" title="Show all rows" onClick={clearFilters} />
         </section>
       )}
-      {(proposedGroups.value ?? colorColumn.value) && <ColorLegend />}
+      {!isColoredByLabel.value && <ColorLegend />}
     </>
   );
 }
@@ -31,7 +32,7 @@ function ColorLegend() {
   const short = (value: number): number => Number(value.toPrecision(3));
   return (
     <section class="banner" aria-label="Colours">
-      <strong>{proposedGroups.value ? 'Clusters' : colorColumn.value}</strong>
+      <strong>Coloured by {proposedGroups.value ? 'cluster' : colorColumn.value}</strong>
       <span class="row wrap spacer legend">
         {categories.slice(0, mostCategories).map(({ label, color }) => (
           <LabelChip key={label} label={label} color={color} />
@@ -45,11 +46,7 @@ function ColorLegend() {
           </>
         )}
       </span>
-      <Button
-        icon="close"
-        title="Colour by the labels again"
-        onClick={() => ((colorColumn.value = ''), (proposedGroups.value = undefined))}
-      />
+      <Button icon="close" title="Colour by the labels again" onClick={() => colorBy('')} />
     </section>
   );
 }

@@ -5,11 +5,12 @@ import type { PictureRequest } from '../../../analyses/inspect/picture';
 import type { Inspection } from '../../../analyses/inspect/row';
 import { isForElement } from '../../keyboard';
 import { generation } from '../../state/corpus';
+import { setUnvoiceStretch } from '../../state/labelling';
 import { attempt } from '../../state/notices';
-import { openPanel, type Panel } from '../../state/panels';
+import type { Panel } from '../../state/page-state';
+import { openPanel } from '../../state/panels';
 import { preference } from '../../state/preferences';
-import { isAtQueueRow, queue } from '../../state/queue';
-import { focus } from '../../state/selection';
+import { focus, isAtQueueRow, queue } from '../../state/targets';
 import { Awaited, ErrorText, useOutcome } from '../../ui/status';
 import { actionForKey, actionsOn } from './actions';
 import { Controls, Legend } from './controls';
@@ -38,7 +39,7 @@ function Inspector() {
   const keys = useRef<KeyHandler>(null);
   useLayoutEffect(() => {
     element.current?.focus();
-    return () => document.querySelector<HTMLElement>('.map')?.focus();
+    return () => document.querySelector<HTMLElement>('[data-keyboard-home]:not(.inspector)')?.focus();
   }, []);
   const onKeyDown = (event: KeyboardEvent): void => {
     // While a row is loading, Delete must not fall through to the map and clear its label.
@@ -48,13 +49,15 @@ function Inspector() {
     if (!action || isForElement(event)) return;
     event.preventDefault();
     event.stopPropagation();
-    attempt(action);
+    // A held arrow moves the cursor, but must not double the pitch again and again.
+    if (!event.repeat || !/^Arrow(Up|Down)$/.test(event.key)) attempt(action);
   };
   return (
     <div
       class="inspector"
       ref={element}
       role="application"
+      data-keyboard-home
       aria-label={keyHint}
       tabIndex={0}
       onKeyDown={onKeyDown}
@@ -93,6 +96,11 @@ function InspectedRow({
     keys.current = (event) => actionForKey(event, actions, view);
     return () => (keys.current = null);
   });
+  const hasStretch = view.selection !== undefined;
+  useLayoutEffect(() => {
+    setUnvoiceStretch(hasStretch ? () => actions.correct('unvoice') : undefined);
+    return () => setUnvoiceStretch(undefined);
+  }, [hasStretch, pitch, view]);
   useLayoutEffect(() => {
     const suspect = pitch.doubts.find(({ kind }) => kind !== 'sparse');
     if (suspect && pitch.isOurs && isAtQueueRow.peek() && queue.peek()?.title === doubtfulQueueTitle)

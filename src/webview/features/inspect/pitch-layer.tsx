@@ -1,7 +1,7 @@
 import { line } from 'd3-shape';
 import { doubtTitles, smoothStretches } from '../../../signal/pitch/doubts';
 import { frameTime, pitchAt, sliceTrack, type PitchTrack } from '../../../signal/pitch/track';
-import { curveSources, type TrackCurve } from './curves';
+import { contributions, type TrackCurve } from '../../feature';
 import { box, flagPixels, isInView, type Layout } from './layout';
 import type { RowPitch } from './row-pitch';
 
@@ -11,11 +11,14 @@ const pixelsPerLetter = 6;
 
 /** The curves that other features have for a row. */
 export function curvesOver(row: number) {
-  const sources = Array.from(curveSources.value, ([name, source], index) => ({
-    name,
-    color: curveColors[index % curveColors.length],
-    curves: source(row),
-  }));
+  const sources = Array.from(
+    contributions('trackCurves').flatMap((curves) => Object.entries(curves)),
+    ([name, source], index) => ({
+      name,
+      color: curveColors[index % curveColors.length],
+      curves: source(row),
+    }),
+  );
   return sources.filter(({ curves }) => curves.length > 0);
 }
 

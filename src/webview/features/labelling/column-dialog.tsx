@@ -1,15 +1,13 @@
 import { useSignal } from '@preact/signals';
 import { InputError } from '../../../base/errors';
-import { foldName } from '../../../formats/fold-name';
 import { isContinuous } from '../../state/column-kinds';
-import { column, columnNames, corpus } from '../../state/corpus';
-import { labelColumn } from '../../state/labels';
+import { column, columnNames } from '../../state/corpus';
+import { canHoldLabels, chosenColumn } from '../../state/label-columns';
 import { showDialog } from '../../state/panels';
+import { turnToColumn } from '../../state/queue';
 import { Dialog } from '../../ui/dialog';
 import { SelectField, TextField } from '../../ui/fields';
 
-/** A key press must never change what identifies or measures a row. */
-const reservedColumns = ['file', 'start', 'end', 'f0_ref'];
 const newColumn = '';
 
 export function chooseLabelColumn(): void {
@@ -17,19 +15,15 @@ export function chooseLabelColumn(): void {
 }
 
 function ColumnDialog() {
-  const chosen = useSignal(labelColumn.value);
+  const chosen = useSignal(chosenColumn.value);
   const typed = useSignal('');
-  const usable = columnNames.value.filter(
-    (name) => !reservedColumns.includes(foldName(name)) && !isContinuous(column(name)),
-  );
-  const options = [...new Set([labelColumn.value, ...usable]), { id: newColumn, title: 'New column…' }];
+  const usable = columnNames.value.filter((name) => canHoldLabels(name) && !isContinuous(column(name)));
+  const options = [...new Set([chosenColumn.value, ...usable]), { id: newColumn, title: 'New column…' }];
 
   function apply(): void {
     const name = chosen.value || typed.value.trim();
-    const refused = [...reservedColumns, '', ...(corpus.value?.listColumns ?? [])].map(foldName);
-    if (refused.includes(foldName(name)))
-      throw new InputError(`"${name}" cannot hold labels. Choose another name.`);
-    labelColumn.value = name;
+    if (!canHoldLabels(name)) throw new InputError(`"${name}" cannot hold labels. Choose another name.`);
+    turnToColumn(name);
   }
 
   return (

@@ -1,21 +1,22 @@
+import { computed, effect } from '@preact/signals';
 import type { Feature } from '../../feature';
-import { labelKeyOf } from '../../keyboard';
-import { styles } from '../../state/labels';
-import { openPanels } from '../../state/panels';
-import { chooseLabelColumn } from './column-dialog';
+import { restingPoints } from '../../map/view';
+import { prefetchRows } from '../../sound/player';
 import {
   accept,
-  applyLabel,
   back,
+  clearLabel,
   escape,
   listenThrough,
   moveTowards,
+  nextUnlabelled,
   reject,
   replay,
   skip,
-  startFlow,
   toggleUnsure,
-} from './flow';
+} from '../../state/labelling';
+import { focus, queue } from '../../state/targets';
+import { chooseLabelColumn } from './column-dialog';
 import { ItemRemarks } from './item-card';
 import { showKeys } from './keys-dialog';
 import { editLabel } from './label-dialog';
@@ -32,7 +33,7 @@ export const labelling: Feature = {
     escape,
     listenThrough,
     showKeys,
-    clearLabel: () => applyLabel(''),
+    clearLabel,
     unsure: toggleUnsure,
     note: editNote,
     addLabel: () => editLabel(),
@@ -43,19 +44,15 @@ export const labelling: Feature = {
     moveDown: () => moveTowards(0, 1),
   },
   ItemDetails: ItemRemarks,
-  start() {
-    startFlow();
-    document.addEventListener('keydown', labelByKey);
-  },
+  start: fetchSoundsAhead,
 };
 
-/** These keys come from the corpus, so they cannot be among the extension's keybindings. */
-function labelByKey(event: KeyboardEvent): void {
-  const pressed = labelKeyOf(event);
-  const style = styles.peek().find(({ key }) => key.toLowerCase() === pressed);
-  if (!style || openPanels.peek().cover) return;
-  event.stopPropagation();
-  event.preventDefault();
-  // A key that is held down would label rows that nobody has heard.
-  if (!event.repeat) applyLabel(style.label);
+function fetchSoundsAhead(): void {
+  // Fetching any one row wakes the decoder, so that the first click is as quick as the rest.
+  const isPlaced = computed(() => restingPoints.value.length > 0);
+  effect(() => {
+    if (focus.value === undefined) return void (isPlaced.value && prefetchRows([0]));
+    const timer = setTimeout(() => queue.value ?? prefetchRows([nextUnlabelled() ?? []].flat()));
+    return () => clearTimeout(timer);
+  });
 }

@@ -1,17 +1,17 @@
 import { raggedRow } from '../../../numeric/ragged';
 import { playing } from '../../sound/player';
 import { SoundFailure } from '../../sound/sound-failure';
-import { column, contours, rowName } from '../../state/corpus';
+import { column, contours, hasContours, rowName } from '../../state/corpus';
+import { noteColumn } from '../../state/label-columns';
+import { applyLabel, replay, skip, toggleUnsure, unsureColumn } from '../../state/labelling';
 import { colorOfLabel, labels } from '../../state/labels';
-import { activeProposals, proposalFor } from '../../state/proposals';
-import { queue } from '../../state/queue';
-import { focus } from '../../state/selection';
+import { suggestion } from '../../state/proposals';
+import { focus, queue, targets } from '../../state/targets';
 import { Button, Icon } from '../../ui/button';
 import { ContourChart } from '../../ui/contour-chart';
 import { percent } from '../../ui/format';
 import { LabelChip } from '../../ui/label-chip';
-import { applyLabel, replay, skip, toggleUnsure, unsureColumn } from './flow';
-import { editNote, noteColumn } from './note-dialog';
+import { editNote } from './note-dialog';
 
 export function ItemCard() {
   const row = focus.value;
@@ -28,12 +28,20 @@ export function ItemCard() {
         <Button icon={isPlaying ? 'unmute' : 'play'} title="Play" shortcut="Space" onClick={replay} />
       </div>
       <div class="name muted info" title={info}>
-        {info}
+        {targets.value.length === 0 ? (
+          <>
+            <Icon name="filter" /> Hidden by the filter, so keys leave it alone
+          </>
+        ) : (
+          info
+        )}
       </div>
-      <ContourChart
-        label={`Pitch of ${rowName(row)}`}
-        curves={[{ values: raggedRow(contours.value, row), color: colorOfLabel(label) }]}
-      />
+      {hasContours.value && (
+        <ContourChart
+          label={`Pitch of ${rowName(row)}`}
+          curves={[{ values: raggedRow(contours.value, row), color: colorOfLabel(label) }]}
+        />
+      )}
       <div class="row">
         <span class="name current-label">
           <LabelOrSuggestion row={row} />
@@ -42,7 +50,7 @@ export function ItemCard() {
           icon="question"
           title="Unsure"
           shortcut="U"
-          pressed={column(unsureColumn())[row] !== ''}
+          pressed={column(unsureColumn.value)[row] !== ''}
           onClick={toggleUnsure}
         />
         <Button
@@ -73,13 +81,13 @@ export function ItemRemarks({ row }: { row: number }) {
 }
 
 function LabelOrSuggestion({ row }: { row: number }) {
-  const proposal = proposalFor(row);
+  const proposal = suggestion.value;
   if (!proposal) return <LabelChip label={labels.value[row]} />;
   return (
     <button
       type="button"
       class="suggestion"
-      title={`Suggested by ${activeProposals.value?.source}. Click to accept.`}
+      title={`Suggested by ${proposal.source}. Click to accept.`}
       onClick={() => applyLabel(proposal.label)}
     >
       <span class="name">
@@ -94,8 +102,8 @@ function LabelOrSuggestion({ row }: { row: number }) {
 function NothingSelected() {
   return (
     <section class="item-card empty" aria-label="Selected contour">
-      <p>Click a contour to hear it.</p>
-      <p class="muted">Number keys label it. Shift-drag picks many.</p>
+      <p>Click a {hasContours.value ? 'contour' : 'row'} to hear it.</p>
+      <p class="muted">Number keys label it. Shift-{hasContours.value ? 'drag' : 'click'} picks many.</p>
       <Button shortcut="N" onClick={skip}>
         Next unlabelled
       </Button>

@@ -1,13 +1,15 @@
-import { contributes } from '../../../../package.json';
 import { page } from '../../host/connection';
-import { showDialog } from '../../state/panels';
+import { commandKeys, shownShortcut } from '../../state/keys';
+import { closeDialog, showDialog } from '../../state/panels';
 import { Button } from '../../ui/button';
-import { closeDialog, Dialog } from '../../ui/dialog';
+import { Dialog } from '../../ui/dialog';
 
 const symbols: Record<string, string> = {
   'shift+/': '?',
   'shift+a': 'Shift+A',
   '=': '+',
+  pageup: 'Page Up',
+  pagedown: 'Page Down',
   left: '←',
   right: '→',
   up: '↑',
@@ -31,12 +33,19 @@ const inspectorKeys = [
   ['+ - F', 'Zoom in, zoom out, show all'],
 ];
 
+function symbolOf(key: string): string {
+  return symbols[key] ?? key[0].toUpperCase() + key.slice(1);
+}
+
 export function showKeys(): void {
-  const { commands, keybindings } = contributes;
-  const keys = commands.flatMap(({ command, title }) => {
-    const key = keybindings.find((binding) => binding.command === command)?.key;
-    return key ? [[symbols[key] ?? key[0].toUpperCase() + key.slice(1), title.replace('…', '')]] : [];
-  });
+  const keys = commandKeys.map(({ keys: all, title }) => [
+    all
+      .filter((key) => !key.startsWith('numpad'))
+      .flatMap((key) => shownShortcut(key) ?? [])
+      .map(symbolOf)
+      .join(', ') || 'No key',
+    title,
+  ]);
   const change = <Button onClick={() => (closeDialog(), page.runCommand('changeKeys'))}>Change keys…</Button>;
   showDialog(
     <Dialog title="Keys" wide extra={change}>
@@ -44,7 +53,8 @@ export function showKeys(): void {
       <h3>In the pitch track</h3>
       <KeyList keys={inspectorKeys} />
       <small>
-        These are the defaults. A label's own key is set with the label, and comes before any of them.
+        These are the defaults. The top row labels on every keyboard, with no Shift; on a French or German
+        one, zoom with Page Up and Page Down, or the number pad. A label's own key is set with the label.
       </small>
     </Dialog>,
   );

@@ -1,17 +1,21 @@
 import { sum } from 'd3-array';
-import type { LabelDefinition } from '../../../corpus/labels/label-set';
-import { unlabelledColor } from '../../../corpus/labels/styles';
+import { unlabelledColor } from '../../../corpus/labels/colors';
 import { defaultLabelColumn } from '../../../corpus/labels/labels';
+import type { LabelStyle } from '../../../corpus/labels/styles';
+import { highlightedLabel, isColoredByLabel } from '../../state/coloring';
 import { rowCount } from '../../state/corpus';
-import { hiddenValues, toggleHidden } from '../../state/filter';
-import { labelColumn, labelCounts, labels, styles } from '../../state/labels';
-import { focus, select, targets } from '../../state/selection';
+import { hiddenValues } from '../../state/filter';
+import { toggleHidden } from '../../state/filtering';
+import { displacedCommands } from '../../state/keys';
+import { rowsWith } from '../../state/label-set';
+import { clickLabel } from '../../state/labelling';
+import { adoptListedKeys, displacedLabels, labelCounts, labels, styles } from '../../state/labels';
+import { select } from '../../state/selection';
+import { focus, labelColumn } from '../../state/targets';
 import { Button } from '../../ui/button';
 import { Swatch } from '../../ui/label-chip';
 import { chooseLabelColumn } from './column-dialog';
-import { applyLabel } from './flow';
 import { editLabel } from './label-dialog';
-import { rowsWith } from './label-set';
 
 const mostListed = 200;
 
@@ -19,7 +23,7 @@ const mostListed = 200;
 export function LabelList() {
   const labelled = sum(labelCounts.value.values());
   return (
-    <section class="label-list" aria-label="Labels">
+    <section class={isColoredByLabel.value ? 'label-list' : 'label-list uncoloured'} aria-label="Labels">
       <div class="row">
         <h2 class="name">
           {labelColumn.value === defaultLabelColumn ? 'Labels' : `Labels: ${labelColumn.value}`}
@@ -40,12 +44,37 @@ export function LabelList() {
       {styles.value.length > mostListed && (
         <small>{styles.value.length - mostListed} more are not listed.</small>
       )}
+      <KeyNotes />
     </section>
   );
 }
 
+/** Where a key does not do what labels.csv or the manual says. */
+function KeyNotes() {
+  const displaced = displacedLabels.value;
+  return (
+    <>
+      {displacedCommands.value.map(({ label, key, command, isOnShift }) => (
+        <small key={key} class="key-note">
+          {key.toUpperCase()} labels {label}, so “{command.title}”{' '}
+          {isOnShift ? `is on Shift+${key.toUpperCase()}` : 'has no key'}.
+        </small>
+      ))}
+      {displaced.length > 0 && (
+        <div class="key-note stack">
+          <small>
+            Your keys have stayed as they were, but labels.csv now gives{' '}
+            {displaced.map(({ label, listed }) => `${listed?.key.toUpperCase()} to ${label}`).join(', ')}.
+          </small>
+          <Button onClick={adoptListedKeys}>Use the keys of labels.csv</Button>
+        </div>
+      )}
+    </>
+  );
+}
+
 /** Without a style, the row of the unlabelled. */
-function LabelRow({ style, count }: { style?: LabelDefinition; count: number }) {
+function LabelRow({ style, count }: { style?: LabelStyle; count: number }) {
   const label = style?.label ?? '';
   const name = label || 'Unlabelled';
   const isHidden = hiddenValues(labelColumn.value).has(label);
@@ -55,9 +84,11 @@ function LabelRow({ style, count }: { style?: LabelDefinition; count: number }) 
         type="button"
         class="list-button"
         title={style?.description || undefined}
-        aria-current={focus.value !== undefined && labels.value[focus.value] === label}
+        aria-current={
+          focus.value === undefined ? highlightedLabel.value === label : labels.value[focus.value] === label
+        }
         aria-keyshortcuts={style?.key || undefined}
-        onClick={() => (targets.value.length > 0 ? applyLabel(label) : select(rowsWith(label)))}
+        onClick={() => clickLabel(label)}
       >
         <kbd class={style?.key === '' ? 'absent' : undefined} aria-hidden="true">
           {style ? style.key.toUpperCase() : '⌫'}
@@ -67,6 +98,12 @@ function LabelRow({ style, count }: { style?: LabelDefinition; count: number }) 
       </button>
       <span class="label-tools">
         {style && <Button icon="edit" title={`Edit ${name}…`} onClick={() => editLabel(style)} />}
+        <Button
+          icon="check-all"
+          title={`Select all ${name}`}
+          disabled={count === 0}
+          onClick={() => select(rowsWith(label))}
+        />
         <Button
           icon={isHidden ? 'eye-closed' : 'eye'}
           title={`${isHidden ? 'Show' : 'Hide'} ${name}`}

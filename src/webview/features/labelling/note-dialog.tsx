@@ -1,11 +1,10 @@
 import { useSignal } from '@preact/signals';
 import { column, editCells, rowName } from '../../state/corpus';
+import { noteColumn } from '../../state/label-columns';
 import { showDialog } from '../../state/panels';
-import { focus } from '../../state/selection';
+import { focus } from '../../state/targets';
 import { Dialog } from '../../ui/dialog';
 import { TextField } from '../../ui/fields';
-
-export const noteColumn = 'note';
 
 export function editNote(): void {
   if (focus.value !== undefined) showDialog(<NoteDialog row={focus.value} />);

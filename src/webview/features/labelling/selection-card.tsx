@@ -1,20 +1,21 @@
 import { useComputed } from '@preact/signals';
 import { raggedRow } from '../../../numeric/ragged';
 import { fillGaps, stretchTo } from '../../../numeric/series';
-import { toggleSpread } from '../../map/spread-action';
-import { spreadRows } from '../../map/spread';
-import { playing } from '../../sound/player';
-import { contours, rowName } from '../../state/corpus';
+import { contributions } from '../../feature';
+import { isInSight } from '../../map/view';
+import { contours, hasContours, rowName } from '../../state/corpus';
+import { isPlayingThrough, listenThrough, reject } from '../../state/labelling';
 import { colorOfLabel, labels } from '../../state/labels';
-import { focus, select, selection } from '../../state/selection';
+import { select } from '../../state/selection';
+import { focus, selection } from '../../state/targets';
 import { Button } from '../../ui/button';
 import { ContourChart, type Curve } from '../../ui/contour-chart';
 import { counted } from '../../ui/format';
-import { showNewMapDialog } from '../maps/new-map-dialog';
-import { listenThrough, reject } from './flow';
 
 const mostCurves = 120;
 const meanPoints = 40;
+/** It is checked again on each frame of a pan. */
+const mostCheckedForSight = 5000;
 
 export function SelectionCard() {
   const rows = selection.value;
@@ -38,12 +39,12 @@ export function SelectionCard() {
         <Button icon="close" title="Deselect" shortcut="Escape" onClick={() => select([])} />
       </div>
       <div class="name muted info">
-        {row === undefined ? 'The bold line is their mean.' : `${rows.indexOf(row) + 1}: ${rowName(row)}`}
+        {row === undefined ? <Remark /> : `${rows.indexOf(row) + 1}: ${rowName(row)}`}
       </div>
-      <ContourChart label="The selected contours and their mean" curves={curves} />
+      {hasContours.value && <ContourChart label="The selected contours and their mean" curves={curves} />}
       <div class="row">
-        <Button icon={playing.value ? 'debug-stop' : 'play'} shortcut="P" onClick={listenThrough}>
-          {playing.value ? 'Stop' : 'Listen'}
+        <Button icon={isPlayingThrough.value ? 'debug-stop' : 'play'} shortcut="P" onClick={listenThrough}>
+          {isPlayingThrough.value ? 'Stop' : 'Listen'}
         </Button>
         <span class="spacer" />
         <Button
@@ -53,16 +54,20 @@ export function SelectionCard() {
           disabled={row === undefined}
           onClick={reject}
         />
-        <Button
-          icon="screen-full"
-          title="Spread apart"
-          shortcut="X"
-          pressed={spreadRows.value !== undefined}
-          onClick={toggleSpread}
-        />
-        <Button icon="map" title="Map only these…" onClick={() => showNewMapDialog({ ofSelection: true })} />
+        {contributions('SelectionTools').map((Tools) => (
+          <Tools />
+        ))}
       </div>
     </section>
+  );
+}
+
+function Remark() {
+  const rows = selection.value;
+  if (!hasContours.value) return null;
+  const count = rows.length > mostCheckedForSight ? 0 : rows.filter((row) => !isInSight(row)).length;
+  return (
+    <>{count > 0 ? `Out of sight: ${count.toLocaleString('en')} of them.` : 'The bold line is their mean.'}</>
   );
 }
 

@@ -3,9 +3,9 @@ import type { MapTab } from '../../../protocol/messages';
 import { editor } from '../../host/connection';
 import { scalesByMap } from '../../map/glyphs';
 import { chosenMap } from '../../state/maps';
-import { showDialog } from '../../state/panels';
+import { closeDialog, showDialog } from '../../state/panels';
 import { Button } from '../../ui/button';
-import { closeDialog, Dialog } from '../../ui/dialog';
+import { Dialog } from '../../ui/dialog';
 import { TextField } from '../../ui/fields';
 import { describeTrust, trustIn } from './trust';
 

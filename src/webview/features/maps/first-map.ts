@@ -1,7 +1,7 @@
 import { effect } from '@preact/signals';
 import { transform } from '../../map/view';
 import { chosenMap, positionsByMap, tabs } from '../../state/maps';
-import { focus, selection } from '../../state/selection';
+import { focus, selection } from '../../state/targets';
 
 const betterMap = 't-SNE';
 

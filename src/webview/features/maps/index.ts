@@ -7,6 +7,7 @@ import { editMap } from './edit-map-dialog';
 import { turnToFirstGoodMap } from './first-map';
 import './maps.css';
 import { showNewMapDialog } from './new-map-dialog';
+import { SelectionTools } from './selection-tools';
 import { measureMaps } from './trust';
 
 const zoomStep = 1.6;
@@ -23,6 +24,7 @@ export const maps: Feature = {
     lasso: () => (tool.value = tool.value === 'lasso' ? 'pan' : 'lasso'),
     spread: toggleSpread,
   },
+  SelectionTools,
   start() {
     endSpreadsInTime();
     measureMaps();

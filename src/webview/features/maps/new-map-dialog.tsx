@@ -1,6 +1,5 @@
 import { useSignal } from '@preact/signals';
 import {
-  completeSettings,
   defaultMapSettings,
   describeMethod,
   mapFeatures,
@@ -9,12 +8,12 @@ import {
   type MapSettings,
   type SettingField,
 } from '../../../analyses/map/settings';
-import { editor } from '../../host/connection';
+import { makeMap } from '../../map/make-map';
 import { isNumeric } from '../../state/column-kinds';
 import { column, columnNames, corpus } from '../../state/corpus';
-import { chosenMap, tabs } from '../../state/maps';
+import { tabs } from '../../state/maps';
 import { showDialog } from '../../state/panels';
-import { selection } from '../../state/selection';
+import { selection } from '../../state/targets';
 import { Dialog } from '../../ui/dialog';
 import {
   binding,
@@ -34,20 +33,6 @@ interface Preset {
 
 export function showNewMapDialog(preset: Preset = {}): void {
   showDialog(<NewMapDialog {...preset} />);
-}
-
-/** Starts a map and turns to it. */
-export async function makeMap(
-  settings: MapSettings,
-  options: { name?: string; seed?: number; rows?: Uint32Array } = {},
-): Promise<void> {
-  const name =
-    options.name ||
-    suggestMapName(
-      settings,
-      tabs.value.map((tab) => tab.name),
-    );
-  chosenMap.value = await editor.newMap({ ...options, name, settings: completeSettings(settings) });
 }
 
 function NewMapDialog({ ofSelection = false, settings: given }: Preset) {

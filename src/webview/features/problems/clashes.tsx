@@ -1,15 +1,15 @@
 import type { OpenClash } from '../../../corpus/table/working-copy';
-import { clashes, editCells } from '../../state/corpus';
-import { queue, startQueue } from '../../state/queue';
+import { goThroughClashes } from '../../state/clashes';
+import { clashes } from '../../state/corpus';
+import { queue } from '../../state/targets';
 import { Button, Icon } from '../../ui/button';
 import { counted } from '../../ui/format';
 import { LabelChip } from '../../ui/label-chip';
 
-const title = 'Clashes';
 const longestShown = 60;
 
 export function ClashBanner() {
-  if (clashes.value.length === 0 || queue.value?.title === title) return null;
+  if (clashes.value.length === 0 || queue.value?.isOfClashes) return null;
   return (
     <section class="banner" role="alert">
       <Icon name="warning" />
@@ -25,20 +25,7 @@ export function ClashBanner() {
 }
 
 export function settleClashes(): void {
-  const open = clashes.value.filter(({ row }) => row >= 0);
-  // A row that one side removed is kept, with the other side's edit.
-  const choose = (side: 'ours' | 'theirs') => (row: number, index: number) => {
-    const { column, removedBy, ours, theirs } = open[index];
-    const value = removedBy ? { ours: theirs, theirs: ours }[removedBy] : open[index][side];
-    editCells(`Take ${side}`, [{ row, column, value }]);
-  };
-  startQueue({
-    title,
-    rows: open.map(({ row }) => row),
-    explain: (_, index) => <ClashText {...open[index]} />,
-    accept: { title: 'Keep mine', run: choose('ours') },
-    reject: { title: 'Take theirs', run: choose('theirs') },
-  });
+  goThroughClashes((clash) => <ClashText {...clash} />);
 }
 
 function ClashText({ column, base, ours, theirs, removedBy }: OpenClash) {

@@ -1,6 +1,8 @@
 import type { Feature } from '../../feature';
-import { togglePanel, type Panel } from '../../state/panels';
-import { goThroughDoubts, goThroughSuggestions, labelQueues, teachTheModel } from './label-queues';
+import type { Panel } from '../../state/page-state';
+import { togglePanel } from '../../state/panels';
+import { goThroughSuggestions } from '../../state/proposals';
+import { goThroughDoubts, labelQueues, teachTheModel } from './label-queues';
 import { QueueBanner } from './queue-banner';
 import { QueuesPanel } from './queues-panel';
 import './queues.css';

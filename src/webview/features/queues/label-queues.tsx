@@ -1,34 +1,24 @@
 import type { QueueOffer } from '../../feature';
 import { runCorpusJob } from '../../host/jobs';
+import { noteColumn } from '../../state/label-columns';
+import { unsureColumn } from '../../state/labelling';
 import { preference } from '../../state/preferences';
-import { column, onSameRows, rowName } from '../../state/corpus';
-import { passes } from '../../state/filter';
-import { labelColumn, labels, setLabel } from '../../state/labels';
+import { column, editCells, hasContours, onSameRows, rowName } from '../../state/corpus';
+import { labels } from '../../state/labels';
 import { inform, withProgress } from '../../state/notices';
-import { openProposals } from '../../state/proposals';
+import { onSameColumn } from '../../state/proposals';
 import { startQueue } from '../../state/queue';
+import { labelColumn } from '../../state/targets';
 import { percent } from '../../ui/format';
 import { LabelChip } from '../../ui/label-chip';
-import { unsureColumn } from '../labelling/flow';
-import { noteColumn } from '../labelling/note-dialog';
 
 /** Labels that the user has heard and kept are not doubted again. */
 const keptLabels = preference<string[]>('keptLabels', []);
 const verdictOn = (row: number): string => [rowName(row), labelColumn.value, labels.value[row]].join('\n');
-const passesFilters = (row: number): boolean => passes.value?.[row] !== 0;
-
-export function goThroughSuggestions(): void {
-  const rows = openProposals.value.map(({ row }) => row);
-  startQueue({
-    title: 'Suggestions',
-    rows: rows.filter(passesFilters),
-    explain: () => 'Enter accepts, and a label key corrects.',
-  });
-}
 
 export async function teachTheModel(): Promise<void> {
   const { teach } = await withProgress('Choosing rows', (context) =>
-    onSameRows(runCorpusJob('suggest.suggestLabels', { column: labelColumn.value }, context)),
+    onSameColumn((column) => onSameRows(runCorpusJob('suggest.suggestLabels', { column }, context))),
   );
   startQueue({
     title: 'Teach the model',
@@ -39,13 +29,11 @@ export async function teachTheModel(): Promise<void> {
 
 export async function goThroughDoubts(): Promise<void> {
   const all = await withProgress('Comparing labels', (context) =>
-    onSameRows(runCorpusJob('suggest.findDoubts', { column: labelColumn.value }, context)),
+    onSameColumn((column) => onSameRows(runCorpusJob('suggest.findDoubts', { column }, context))),
   );
   if (all.length === 0) return inform('Labels can be doubted once two or more are in use.');
   const kept = new Set(keptLabels.value);
-  const doubts = all.filter(
-    ({ row, label, suggested }) => suggested !== label && passesFilters(row) && !kept.has(verdictOn(row)),
-  );
+  const doubts = all.filter(({ row, label, suggested }) => suggested !== label && !kept.has(verdictOn(row)));
   startQueue({
     title: 'Doubtful labels',
     rows: doubts.map(({ row }) => row),
@@ -58,13 +46,19 @@ export async function goThroughDoubts(): Promise<void> {
       </>
     ),
     accept: { title: 'Keep', run: (row) => (keptLabels.value = [...keptLabels.value, verdictOn(row)]) },
-    reject: { title: 'Change', run: (row, index) => setLabel([row], doubts[index].suggested) },
+    reject: {
+      title: 'Change',
+      run: (row, index) =>
+        editCells(`Label ${doubts[index].suggested}`, [
+          { row, column: labelColumn.value, value: doubts[index].suggested },
+        ]),
+    },
   });
 }
 
 export function labelQueues(): QueueOffer[] {
   const marked = [
-    { title: 'Unsure', name: unsureColumn(), description: 'The rows marked with U.' },
+    { title: 'Unsure', name: unsureColumn.value, description: 'The rows marked with U.' },
     { title: 'Notes', name: noteColumn, description: 'The rows that have a note.' },
   ].flatMap(({ title, name, description }) => {
     const cells = column(name);
@@ -73,6 +67,7 @@ export function labelQueues(): QueueOffer[] {
       ? [{ title: `${title} (${rows.length})`, description, start: () => startQueue({ title, rows }) }]
       : [];
   });
+  if (!hasContours.value) return marked;
   return [
     {
       title: 'Teach the model',

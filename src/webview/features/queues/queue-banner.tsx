@@ -1,16 +1,19 @@
-import { closeQueue, decide, isAtQueueRow, moveQueueTo, queue, queueIndex } from '../../state/queue';
+import { back, skip } from '../../state/labelling';
+import { closeQueue, decide, moveQueueTo, queueProgress } from '../../state/queue';
+import { isAtQueueRow, queue, queueIndex } from '../../state/targets';
 import { Button } from '../../ui/button';
-import { back, skip } from '../labelling/flow';
 
 export function QueueBanner() {
   if (!queue.value) return null;
   const { title, rows, explain, accept, reject } = queue.value;
   const index = queueIndex.value;
+  const { place, count, hiddenCount } = queueProgress.value;
   return (
     <section class="banner queue" aria-label="Queue">
       <strong>{title}</strong>
       <span class="muted number">
-        {index + 1} of {rows.length.toLocaleString('en')}
+        {place} of {count.toLocaleString('en')}
+        {hiddenCount > 0 && `, and ${hiddenCount.toLocaleString('en')} filtered out`}
       </span>
       <span class="explanation">{isAtQueueRow.value && explain?.(rows[index], index)}</span>
       <span class="row wrap">
@@ -25,8 +28,8 @@ export function QueueBanner() {
             {reject.title}
           </Button>
         )}
-        <Button icon="chevron-left" title="Back" shortcut="B" onClick={back} />
-        <Button icon="chevron-right" title="Next" shortcut="N" onClick={skip} />
+        <Button icon="chevron-left" title="Back" shortcut="B" repeatable onClick={back} />
+        <Button icon="chevron-right" title="Next" shortcut="N" repeatable onClick={skip} />
         <Button icon="close" title="Leave the queue" shortcut="Escape" onClick={closeQueue} />
       </span>
     </section>

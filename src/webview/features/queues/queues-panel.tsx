@@ -1,15 +1,22 @@
 import { useSignal } from '@preact/signals';
 import { sum } from 'd3-array';
-import { features } from '..';
-import { passes } from '../../state/filter';
+import { contributions } from '../../feature';
 import { attempt, inform } from '../../state/notices';
 import { settings } from '../../state/preferences';
-import { acceptProposals, activeProposals, offeredProposals, openProposals } from '../../state/proposals';
+import {
+  acceptProposals,
+  activeProposals,
+  discardProposals,
+  goThroughSuggestions,
+  offeredProposals,
+  openProposals,
+  proposalsAbove,
+} from '../../state/proposals';
+import { isShown } from '../../state/targets';
 import { Button } from '../../ui/button';
 import { NumberField } from '../../ui/fields';
 import { counted, percent } from '../../ui/format';
 import { ErrorText } from '../../ui/status';
-import { goThroughSuggestions } from './label-queues';
 import { showSeparation } from './separation-dialog';
 import { suggestionError } from './suggestions';
 
@@ -17,8 +24,8 @@ export function QueuesPanel() {
   return (
     <>
       <ul class="offers">
-        {features
-          .flatMap((feature) => feature.queues?.() ?? [])
+        {contributions('queues')
+          .flatMap((offers) => offers())
           .map(({ title, description, start }) => (
             <li key={title}>
               <button type="button" class="list-button" onClick={() => attempt(start)}>
@@ -51,9 +58,8 @@ function NoSuggestions() {
 function Suggestions() {
   const threshold = useSignal(0.9);
   const set = activeProposals.value;
-  const sure = openProposals.value.filter(
-    ({ row, confidence }) => confidence >= threshold.value && passes.value?.[row] !== 0,
-  );
+  const sure = proposalsAbove(threshold.value);
+  const hiddenCount = sure.filter(({ row }) => !isShown(row)).length;
   const acceptAll = (): void => {
     acceptProposals(sure);
     inform(`Accepted ${counted(sure.length, 'suggestion')}. One undo takes them all back.`);
@@ -80,12 +86,9 @@ function Suggestions() {
       <Button disabled={sure.length === 0} onClick={acceptAll}>
         Accept {counted(sure.length, 'suggestion')}
       </Button>
+      {hiddenCount > 0 && <small>That includes {counted(hiddenCount, 'row')} that the filter hides.</small>}
       {set && offeredProposals.value.includes(set) && (
-        <Button
-          onClick={() => (offeredProposals.value = offeredProposals.value.filter((other) => other !== set))}
-        >
-          Discard these suggestions
-        </Button>
+        <Button onClick={() => discardProposals(set)}>Discard these suggestions</Button>
       )}
     </>
   );

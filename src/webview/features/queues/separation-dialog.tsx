@@ -1,7 +1,7 @@
 import type { Separation } from '../../../analyses/suggest/separation';
 import { runCorpusJob } from '../../host/jobs';
-import { labelColumn } from '../../state/labels';
 import { showDialog } from '../../state/panels';
+import { labelColumn } from '../../state/targets';
 import { ConfusionMatrix } from '../../ui/confusion-matrix';
 import { Dialog } from '../../ui/dialog';
 import { percent } from '../../ui/format';

@@ -1,28 +1,30 @@
 import { computed, effect, signal } from '@preact/signals';
 import { runCorpusJob } from '../../host/jobs';
-import { contours, generation, rowCount } from '../../state/corpus';
-import { labelColumn, labels } from '../../state/labels';
+import { contours, generation, hasContours, labelsIn, rowCount } from '../../state/corpus';
+import { chosenColumn } from '../../state/label-columns';
 import { isMakingMap } from '../../state/maps';
 import { settings } from '../../state/preferences';
-import { learntProposals } from '../../state/proposals';
+import { setLearntProposals } from '../../state/proposals';
 
 /** Up to this size a refresh is quick, so it follows every label. Beyond it, it waits for a pause in the work. */
 const smallCorpusRows = 5000;
 const shortPauseMs = 300;
 const longPauseMs = 2500;
 
-export const suggestionError = signal<unknown>(undefined);
+const failure = signal<unknown>(undefined);
+export const suggestionError = computed(() => failure.value);
 
-const isEnabled = computed(() => settings.value.suggestLabels);
+const isEnabled = computed(() => settings.value.suggestLabels && hasContours.value);
 
 /** Learns in the background from the labels so far. A run is left to finish, so that steady labelling cannot starve it. */
 export function keepSuggestionsFresh(): void {
   const isRunning = signal(false);
   let learntFrom: unknown[] = [];
   effect(() => {
-    const inputs = [labels.value, contours.value];
-    const isWorthIt = labels.value.includes('') && labels.value.some((label) => label !== '');
-    if (!isEnabled.value || !isWorthIt) learntProposals.value = undefined;
+    const labels = labelsIn(chosenColumn.value);
+    const inputs = [labels, contours.value];
+    const isWorthIt = labels.includes('') && labels.some((label) => label !== '');
+    if (!isEnabled.value || !isWorthIt) setLearntProposals(undefined);
     if (
       !isEnabled.value ||
       !isWorthIt ||
@@ -45,13 +47,13 @@ export function keepSuggestionsFresh(): void {
 }
 
 async function refresh(quick: boolean): Promise<void> {
-  const [column, askedAt] = [labelColumn.value, generation.value];
+  const [column, askedAt] = [chosenColumn.value, generation.value];
   try {
     const { proposals } = await runCorpusJob('suggest.suggestLabels', { column }, { quick });
     if (askedAt === generation.value)
-      learntProposals.value = { column, proposals, source: 'the contours labelled so far' };
-    suggestionError.value = undefined;
+      setLearntProposals({ column, proposals, source: 'the contours labelled so far' });
+    failure.value = undefined;
   } catch (error) {
-    suggestionError.value = error;
+    failure.value = error;
   }
 }

@@ -1,8 +1,9 @@
 import { toSemitones } from '../../../corpus/contours/pitch-scale';
 import { parseNumberList } from '../../../formats/number-list';
 import { raggedRow } from '../../../numeric/ragged';
-import { contours, corpus, type OpenCorpus } from '../../state/corpus';
+import { contours, corpus } from '../../state/corpus';
 import { colorOfLabel, labels } from '../../state/labels';
+import type { OpenCorpus } from '../../state/page-state';
 import { ContourChart } from '../../ui/contour-chart';
 import { ChangeTitle } from './change-queue';
 import { baseline, changes, type Change } from './state';

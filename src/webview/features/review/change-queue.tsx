@@ -1,7 +1,8 @@
 import { labelOf } from '../../../corpus/labels/labels';
 import { shownLabel } from '../../../base/display-text';
 import { column, columnNames, editCells } from '../../state/corpus';
-import { labelColumn, styles } from '../../state/labels';
+import { chosenColumn } from '../../state/label-columns';
+import { styles } from '../../state/labels';
 import { startQueue } from '../../state/queue';
 import { LabelChip } from '../../ui/label-chip';
 import { compareAgain, idOf, kept, type Change } from './state';
@@ -9,7 +10,7 @@ import { compareAgain, idOf, kept, type Change } from './state';
 /** "Fall → RFR", with the labels' colours. */
 export function ChangeTitle({ change }: { change: Omit<Change, 'row'> }) {
   if (change.kind !== 'text') return <span>{change.column}: other values</span>;
-  const isLabelColumn = change.column === labelColumn.value;
+  const isLabelColumn = change.column === chosenColumn.value;
   const values = [change.old, change.new].map(labelOf);
   // A second opinion holds labels too, but a note or a pitch correction does not.
   const areLabels = isLabelColumn || styles.value.some(({ label }) => values.includes(label));
@@ -34,6 +35,7 @@ export function stepThrough(changes: readonly Change[], index = 0): void {
     {
       title: 'Review',
       rows: changes.map(({ row }) => row),
+      columns: changes.map((change) => change.column),
       explain: (_, at) => <ChangeTitle change={current(at)} />,
       accept: { title: 'Keep', run: (_, at) => (kept.value = new Set(kept.value).add(idOf(current(at)))) },
       reject: { title: 'Revert', run: (_, at) => revert([changes[at]]) },

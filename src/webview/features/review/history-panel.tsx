@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
 import type { LabelChange } from '../../../runtime/label-history';
 import { generation, rowName } from '../../state/corpus';
-import { labelColumn, labels } from '../../state/labels';
-import type { Panel } from '../../state/panels';
-import { focus } from '../../state/selection';
+import { labels } from '../../state/labels';
+import type { Panel } from '../../state/page-state';
+import { focus, labelColumn } from '../../state/targets';
 import { LabelChip } from '../../ui/label-chip';
 import { Awaited, useOutcome } from '../../ui/status';
 import { reviewHost } from './state';

@@ -3,7 +3,7 @@ import { foldName } from '../../../formats/fold-name';
 import type { RaterChoice } from '../../../protocol/review';
 import { isContinuous } from '../../state/column-kinds';
 import { column, columnNames } from '../../state/corpus';
-import { labelColumn } from '../../state/labels';
+import { labelColumn } from '../../state/targets';
 import { reviewHost } from './state';
 
 const mostCategories = 100;

@@ -7,10 +7,12 @@ import { labelOf } from '../../../corpus/labels/labels';
 import { foldName } from '../../../formats/fold-name';
 import { counted } from '../../../base/display-text';
 import { lastCommit } from '../../../protocol/review';
-import { highlighted, setMarks } from '../../state/coloring';
+import { highlight, setMarks } from '../../state/coloring';
 import { corpus } from '../../state/corpus';
-import { colorOfLabel, labelColumn } from '../../state/labels';
-import { isOpen, openPanel, type Panel } from '../../state/panels';
+import { colorOfLabel } from '../../state/labels';
+import type { Panel } from '../../state/page-state';
+import { isOpen, openPanel } from '../../state/panels';
+import { labelColumn } from '../../state/targets';
 import { Button, Icon } from '../../ui/button';
 import { RowButton } from '../../ui/row-button';
 import { ProgressBar } from '../../ui/status';
@@ -85,11 +87,11 @@ function Review() {
 function highlightChanges(): () => void {
   const stop = effect(() => {
     const rows = [...changes.value.map(({ row }) => row), ...(comparison.value.value?.addedRows ?? [])];
-    highlighted.value = rows.length > 0 ? rows : undefined;
+    highlight(rows.length > 0 ? rows : undefined);
   });
   return () => {
     stop();
-    highlighted.value = undefined;
+    highlight(undefined);
   };
 }
 

@@ -2,13 +2,13 @@ import { useSignal } from '@preact/signals';
 import { sampledOpinions } from '../../../corpus/raters/sample-order';
 import { freshSeed } from '../../../numeric/random';
 import { runCorpusJob } from '../../host/jobs';
+import { labelBlind } from '../../state/blind';
 import { columnNames, editCells, hasColumn } from '../../state/corpus';
-import { labelColumn } from '../../state/labels';
 import { inform } from '../../state/notices';
+import { labelColumn } from '../../state/targets';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { NumberField, SelectField, TextField } from '../../ui/fields';
-import { labelBlind } from './blind-page';
 import { categoryColumns } from './raters';
 import { noteSeen, SampleProgress } from './waiting-samples';
 

@@ -3,9 +3,9 @@ import type { AgreementResult } from '../../../analyses/review/raters';
 import { counted } from '../../../base/display-text';
 import type { RaterChoice } from '../../../protocol/review';
 import { editCells } from '../../state/corpus';
-import { labelColumn } from '../../state/labels';
+import { chosenColumn } from '../../state/label-columns';
 import { inform } from '../../state/notices';
-import { startQueue } from '../../state/queue';
+import { startQueue, turnToColumn } from '../../state/queue';
 import { Dialog } from '../../ui/dialog';
 import { TextField } from '../../ui/fields';
 import { LabelChip } from '../../ui/label-chip';
@@ -35,14 +35,14 @@ export function SettleDialog({ way, raters, disputes }: SettleProps) {
 
   function adjudicate(rows: number[]): void {
     const opinions = new Map(disputes.map(({ row, labels }) => [row, labels]));
-    labelColumn.value = into.value.trim();
+    turnToColumn(into.value.trim());
     const explain = (row: number) =>
       opinions.get(row)?.map((label, index) => (
         <span class="opinion" key={index}>
           <span class="muted">{raters[index].name}:</span> <LabelChip label={label} />
         </span>
       ));
-    startQueue({ title: `Adjudicate into ${labelColumn.value}`, rows, explain });
+    startQueue({ title: `Adjudicate into ${chosenColumn.value}`, rows, explain, hidesSuggestions: true });
   }
 
   async function settle(): Promise<void> {

@@ -1,11 +1,12 @@
 import { batch, computed, effect, untracked } from '@preact/signals';
 import { labelOf } from '../../../corpus/labels/labels';
 import { orderColumnOf, sampledOpinions, sampledRows } from '../../../corpus/raters/sample-order';
+import { labelBlind } from '../../state/blind';
 import { column, columnNames, corpus } from '../../state/corpus';
-import { closePanel, isOpen, openPanel, openPanels, type Panel } from '../../state/panels';
+import type { Panel } from '../../state/page-state';
+import { closePanel, isOpen, openPanel, openPanels } from '../../state/panels';
 import { preference } from '../../state/preferences';
 import { Button } from '../../ui/button';
-import { labelBlind } from './blind-page';
 
 /** The second opinions whose sample is not finished. */
 const waiting = computed(() =>

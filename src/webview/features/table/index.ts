@@ -1,5 +1,7 @@
 import type { Feature } from '../../feature';
-import { togglePanel, type Panel } from '../../state/panels';
+import { hasContours } from '../../state/corpus';
+import type { Panel } from '../../state/page-state';
+import { togglePanel } from '../../state/panels';
 import { RowCells } from './row-cells';
 import { TablePanel } from './table-panel';
 import './table.css';
@@ -7,7 +9,7 @@ import './table.css';
 const tablePanel: Panel = { title: 'Table', place: 'bottom', Content: TablePanel };
 
 export const table: Feature = {
-  tool: { icon: 'table', panel: tablePanel },
-  commands: { table: () => togglePanel(tablePanel) },
+  tool: { icon: 'table', panel: tablePanel, isOffered: () => hasContours.value },
+  commands: { table: () => hasContours.value && togglePanel(tablePanel) },
   ItemDetails: RowCells,
 };

@@ -1,6 +1,6 @@
 import { column, columnNames } from '../../state/corpus';
-import { labelColumn } from '../../state/labels';
 import { preference } from '../../state/preferences';
+import { labelColumn } from '../../state/targets';
 import { Fold } from '../../ui/fold';
 
 /** Folded at first: a column such as the condition would tell the labeller what to hear. */

@@ -5,9 +5,11 @@ import { clamp } from '../../../numeric/scalar';
 import { isNumeric, numbersIn } from '../../state/column-kinds';
 import { column, columnNames } from '../../state/corpus';
 import { passingRows } from '../../state/filter';
-import { labelColumn, labels } from '../../state/labels';
+import { isSameColumn } from '../../state/label-columns';
+import { labels, styles } from '../../state/labels';
 import { startQueue } from '../../state/queue';
-import { focus, goTo, select, selection, toggleSelected } from '../../state/selection';
+import { goTo, select, toggleSelected } from '../../state/selection';
+import { focus, labelColumn, selection } from '../../state/targets';
 import { Button, Icon } from '../../ui/button';
 import { LabelChip } from '../../ui/label-chip';
 import { Sparkline } from '../../ui/row-button';
@@ -18,7 +20,13 @@ const widestColumn = 48;
 /** Browsers refuse much taller elements, so beyond this a pixel of scrolling covers more than one of rows. */
 const tallestPixels = 16_000_000;
 
-export const sorting = signal<{ name: string; descending: boolean } | undefined>(undefined);
+const sorting = signal<{ name: string; descending: boolean } | undefined>(undefined);
+
+/** The label comes first, so that it is in sight in a narrow window. */
+const shownColumns = computed(() => [
+  labelColumn.value,
+  ...columnNames.value.filter((name) => !isSameColumn(name, labelColumn.value)),
+]);
 
 const sortedRows = computed(() => {
   if (!sorting.value) return passingRows.value;
@@ -32,10 +40,13 @@ const sortedRows = computed(() => {
 
 /** In characters. They are fixed, or the columns would jump as rows scroll into sight. */
 const columnWidths = computed(() =>
-  columnNames.value.map((name) => {
+  shownColumns.value.map((name) => {
     const cells = column(name);
     const step = Math.ceil(cells.length / rowsSampledForWidth);
-    const lengths = range(0, cells.length, step).map((row) => cells[row].length);
+    const lengths =
+      name === labelColumn.value
+        ? ['unlabelled', ...styles.value.map(({ label }) => label)].map((label) => label.length + 2)
+        : range(0, cells.length, step).map((row) => cells[row].length);
     return clamp(Math.max(name.length + 2, quantile(lengths, 0.98) ?? 0) + 4, 8, widestColumn);
   }),
 );
@@ -84,6 +95,7 @@ export function TablePanel() {
       onScroll={measure}
       tabIndex={0}
       role="group"
+      data-keyboard-home
       aria-label="Rows of the corpus"
     >
       <div style={{ height: (rows.length + 1) * pitch + (pitch < rowPixels ? sight.value.height : 0) }}>
@@ -99,7 +111,7 @@ export function TablePanel() {
                   }
                 />
               </th>
-              {columnNames.value.map((name, index) => (
+              {shownColumns.value.map((name, index) => (
                 <Heading key={name} name={name} width={columnWidths.value[index]} />
               ))}
             </tr>
@@ -126,6 +138,7 @@ function Heading({ name, width }: { name: string; width: number }) {
       <button
         type="button"
         class="row"
+        data-repeatable
         onClick={() => (sorting.value = descending ? undefined : { name, descending: descending === false })}
       >
         <span class="name">{name}</span>
@@ -153,7 +166,7 @@ function Row({ row, index }: { row: number; index: number }) {
       <td>
         <Sparkline row={row} />
       </td>
-      {columnNames.value.map((name) => (
+      {shownColumns.value.map((name) => (
         <td key={name} title={column(name)[row]}>
           {name === labelColumn.value ? <LabelChip label={labels.value[row]} /> : column(name)[row]}
         </td>

@@ -14,11 +14,7 @@ export function ChooseDialog() {
     const { rows, cells, labels } = await withProgress('Choosing segments', (context) =>
       onSameRows(runCorpusJob('triage.chooseSegments', input, context)),
     );
-    editCells(
-      'Choose segments to label',
-      cells,
-      labels.map((to) => ({ to })),
-    );
+    editCells('Choose segments to label', cells, { labels: labels.map((to) => ({ to })) });
     inform(
       `Chose ${rows.length} segments. Save and commit to hand them over, and train once they are labelled.`,
     );

@@ -7,9 +7,9 @@ import { playing, playRow, stop } from '../../sound/player';
 import { SoundFailure } from '../../sound/sound-failure';
 import { corpus, generation, onSameRows } from '../../state/corpus';
 import { attempt, inform } from '../../state/notices';
-import { showDialog } from '../../state/panels';
+import { closeDialog, showDialog } from '../../state/panels';
 import { Button } from '../../ui/button';
-import { closeDialog, Dialog } from '../../ui/dialog';
+import { Dialog } from '../../ui/dialog';
 
 const pairsPerSitting = 50;
 const sides = ['First', 'Second'];

@@ -1,5 +1,5 @@
 import type { Feature } from '../../feature';
-import { colorColumn } from '../../state/coloring';
+import { colorBy } from '../../state/coloring';
 import { openPanel, showDialog } from '../../state/panels';
 import { ChooseDialog } from './choose-dialog';
 import { compareArousal } from './compare-dialog';
@@ -14,7 +14,7 @@ const trainArousal = (): void => showDialog(<TrainDialog />);
 export const triage: Feature = {
   commands: {
     showTriage() {
-      colorColumn.value = 'arousal';
+      colorBy('arousal');
       openPanel(timelinePanel);
     },
     trainArousal,

@@ -7,7 +7,7 @@ import { column, hasColumn, onSameRows, rowName } from '../../state/corpus';
 import { inform, withProgress } from '../../state/notices';
 import { settings } from '../../state/preferences';
 import { startQueue } from '../../state/queue';
-import { focus } from '../../state/selection';
+import { focus } from '../../state/targets';
 import { Button } from '../../ui/button';
 
 const similarCount = 30;

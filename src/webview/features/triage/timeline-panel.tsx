@@ -6,8 +6,10 @@ import { runCorpusJob, runJob } from '../../host/jobs';
 import { playing, playSound, type Playback } from '../../sound/player';
 import { column } from '../../state/corpus';
 import { attempt } from '../../state/notices';
-import { showDialog, type Panel } from '../../state/panels';
-import { focus } from '../../state/selection';
+import type { Panel } from '../../state/page-state';
+import { showDialog } from '../../state/panels';
+import { setFocus } from '../../state/selection';
+import { focus } from '../../state/targets';
 import { Button } from '../../ui/button';
 import { Awaited, useOutcome } from '../../ui/status';
 import { ChooseDialog } from './choose-dialog';
@@ -79,7 +81,7 @@ function Strips({ file, timeline }: { file: string; timeline: Timeline }) {
     const row = column('file').findIndex(
       (own, at) => own === file && numberAt(at, 'start') <= fromSeconds && fromSeconds < numberAt(at, 'end'),
     );
-    if (row >= 0) focus.value = row;
+    if (row >= 0) setFocus(row);
     const stretch = { startSeconds: fromSeconds, endSeconds: fromSeconds + heardSeconds };
     void playSound(await runJob('open.cutClip', { corpusPath, file, stretch }, { quick: true }));
     clicked.value = { playback: playing.peek(), fromSeconds };

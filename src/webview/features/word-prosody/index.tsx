@@ -1,13 +1,11 @@
 import { range } from 'd3-array';
 import type { ContextReport } from '../../../analyses/word-prosody/folder-jobs';
 import { toHertz } from '../../../corpus/contours/pitch-scale';
-import type { Feature } from '../../feature';
+import type { Feature, TrackCurve } from '../../feature';
+import { makeMap } from '../../map/make-map';
 import { column, rowCount } from '../../state/corpus';
-import { passes } from '../../state/filter';
 import { showDialog } from '../../state/panels';
 import { startQueue } from '../../state/queue';
-import { drawOverTrack, type TrackCurve } from '../inspect/curves';
-import { makeMap } from '../maps/new-map-dialog';
 import './context.css';
 import { showListeningTest } from './listening-test';
 import { ModelReport } from './results';
@@ -23,7 +21,7 @@ const surprises = {
     startQueue({
       title: surprises.title,
       rows: range(values.length)
-        .filter((row) => values[row] >= 0 && passes.value?.[row] !== 0)
+        .filter((row) => values[row] >= 0)
         .sort((a, b) => values[b] - values[a]),
       explain: (row) => `Surprise ${column('surprise')[row]}: ${column('info')[row]}`,
     });
@@ -44,7 +42,7 @@ export const wordProsody: Feature = {
   },
   ItemDetails: ({ row }) => (isWordCorpus.value ? <WordDetails row={row} /> : null),
   queues: () => (isWordCorpus.value ? [surprises] : []),
-  start: () => drawOverTrack('Predicted from the text', predictedCurve),
+  trackCurves: { 'Predicted from the text': predictedCurve },
 };
 
 function predictedCurve(row: number): TrackCurve[] {

@@ -4,7 +4,7 @@ import { editor } from '../../host/connection';
 import { runCorpusJob } from '../../host/jobs';
 import { playSound } from '../../sound/player';
 import { column, generation } from '../../state/corpus';
-import { focus } from '../../state/selection';
+import { focus } from '../../state/targets';
 import { Button } from '../../ui/button';
 import { Awaited, useOutcome } from '../../ui/status';
 import { SentenceChart } from './sentence-chart';

@@ -3,13 +3,13 @@ import type { Change } from '../../corpus/table/working-copy';
 import { formatTable } from '../../formats/csv/write';
 import { asPlainText } from '../host';
 
-export function warnOfHomeless(fileName: string, changes: readonly Change[]): void {
+export function warnOfOrphanedEdits(fileName: string, changes: readonly Change[]): void {
   const message = `${fileName} changed on disk and has no row for ${changes.length} of your unsaved edits. They return if the rows do; if you save first, they open in a table of their own.`;
   void vscode.window.showWarningMessage(asPlainText(message));
 }
 
 /** An untitled document is safe until the user discards it, and Import Labels can read it. */
-export async function showHomeless(changes: readonly Change[]): Promise<void> {
+export async function showOrphanedEdits(changes: readonly Change[]): Promise<void> {
   const columns = [...new Set(changes.map(({ column }) => column))];
   const rows = new Map<string, string[]>();
   for (const { key, column, to } of changes) {

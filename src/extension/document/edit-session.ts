@@ -1,0 +1,192 @@
+import { basename } from 'node:path';
+import type { CorpusView } from '../../analyses/open/corpus-view';
+import type { OpenedCorpus } from '../../analyses/open/open-corpus';
+import { InputError } from '../../base/errors';
+import type { Packed } from '../../base/wire';
+import { LabelSetDraft, type LabelStep } from '../../corpus/labels/draft';
+import { editsIn } from '../../corpus/table/draft';
+import type { CellEdit } from '../../corpus/table/edits';
+import { WorkingCopy, type Change, type TableStep } from '../../corpus/table/working-copy';
+import type { EditedMessage, ToWebview } from '../../protocol/messages';
+import type { EditRequest } from '../../protocol/requests';
+import type { UnsavedWork } from './backup';
+
+export type Direction = 'undo' | 'redo';
+
+/** What the workbench keeps on its stack. Each gives false if the step is fenced off, and was left as it is. */
+export interface UndoStep extends Record<Direction, () => boolean> {
+  title: string;
+}
+
+interface Listeners {
+  /** After any change of the cells, the clashes or the label set. */
+  onEdited: (message: EditedMessage) => void;
+  onStep: (step: UndoStep) => void;
+}
+
+interface Step {
+  title: string;
+  table: TableStep;
+  labels?: LabelStep;
+  isOnSelection?: boolean;
+}
+
+/** The unsaved work on a corpus and its label set, and the steps that undo it. It knows neither disk nor editor. */
+export class EditSession {
+  readonly labelSet: LabelSetDraft;
+  /** Rises each time the file is read. */
+  generation = 0;
+  /** Unsaved changes that fit no row of the file as it now is. */
+  orphanedEdits: Change[];
+  private loaded?: { copy: WorkingCopy; view: Packed<CorpusView>; movedRows?: Int32Array };
+  private stepCount = 0;
+  /** The steps up to this one are not to be undone or redone. */
+  private fence = 0;
+
+  constructor(
+    private readonly file: { path: string; readOnly: boolean },
+    private readonly listeners: Listeners,
+    restored?: UnsavedWork,
+  ) {
+    this.orphanedEdits = restored?.cells ?? [];
+    this.labelSet = new LabelSetDraft(file.path, restored?.labels);
+  }
+
+  /** Undefined until the corpus has been read. */
+  get copy(): WorkingCopy | undefined {
+    return this.loaded?.copy;
+  }
+
+  /** Goes over to a version that has just been read, and carries the unsaved edits along. */
+  follow(copy: WorkingCopy, { view, movedRows, twinKeys }: OpenedCorpus): void {
+    copy.twinKeys = twinKeys;
+    if (this.loaded && movedRows) copy.learnRowsFrom(this.loaded.copy, movedRows);
+    this.orphanedEdits = copy.carryOver(this.unsavedWork().cells);
+    this.loaded = { copy, view, movedRows };
+    this.generation++;
+  }
+
+  /** All that a page needs to show the corpus as it now is. */
+  greeting(): ToWebview[] {
+    if (!this.loaded) return [];
+    const { copy, view, movedRows } = this.loaded;
+    return [
+      {
+        type: 'corpus',
+        fileName: basename(this.file.path),
+        readOnly: this.file.readOnly,
+        generation: this.generation,
+        view,
+        edits: editsIn(copy.draft().edits),
+        movedRows,
+        definitions: this.labelSet.definitions,
+        clashes: copy.clashes,
+      },
+    ];
+  }
+
+  /** Makes one step to undo, whole or not at all. */
+  edit({ title, cells, labels = [], generation, isOnSelection, ...effects }: EditRequest): void {
+    if (this.file.readOnly) throw new InputError('This version of the file is read-only.');
+    const edits = this.renumbered(cells, generation);
+    const labelStep = this.labelSet.plan(labels);
+    const table = this.openCopy.step(edits, effects);
+    if (labelStep) this.labelSet.redo(labelStep);
+    this.announce(edits);
+    if (labelStep || table.changes.length + table.clashes.length > 0)
+      this.addStep({ title, table, labels: labelStep, isOnSelection });
+  }
+
+  /** Makes one step of all unsaved work, such as came from a backup. */
+  addUnsavedStep(title: string): void {
+    const table = { changes: this.unsavedWork().cells, clashes: [] };
+    this.addStep({ title, table, labels: this.labelSet.unsavedStep() });
+  }
+
+  /** A step that changes nothing, and only marks the tab as unsaved. */
+  addEmptyStep(title: string): void {
+    this.addStep({ title, table: { changes: [], clashes: [] } });
+  }
+
+  /** While a dialog or the blind page hides the map, only steps made since can be undone. */
+  setFence(isUp: boolean): void {
+    this.fence = isUp ? this.stepCount : 0;
+  }
+
+  unsavedWork(): UnsavedWork {
+    return {
+      cells: [...this.orphanedEdits, ...(this.copy?.unsavedChanges() ?? [])],
+      labels: this.labelSet.changes,
+    };
+  }
+
+  discardUnsavedWork(): void {
+    this.orphanedEdits = [];
+    this.labelSet.discardChanges();
+    if (this.copy) this.announce(this.copy.discardEdits());
+  }
+
+  /** Tells the pages of these cells, and of the label set and the clashes as they now are. */
+  announce(edits: readonly CellEdit[], undone?: EditedMessage['undone']): void {
+    const copy = this.openCopy;
+    this.listeners.onEdited({
+      type: 'edited',
+      edits: edits.map((edit) => ({ ...edit, column: copy.spelling(edit.column) })),
+      definitions: this.labelSet.definitions,
+      clashes: copy.clashes,
+      undone,
+    });
+  }
+
+  private get openCopy(): WorkingCopy {
+    if (!this.copy) throw new InputError('The corpus is still opening.');
+    return this.copy;
+  }
+
+  private addStep({ title, table, labels, isOnSelection }: Step): void {
+    const number = ++this.stepCount;
+    let last: Direction = 'redo';
+    const take = (direction: Direction) => (): boolean => {
+      if (direction === last) return true;
+      if (number <= this.fence) return false;
+      last = direction;
+      if (labels) this.labelSet[direction](labels);
+      if (direction === 'undo') this.orphanedEdits = withoutChanges(this.orphanedEdits, table.changes);
+      const edits = this.openCopy[direction](table);
+      const rows = [...new Set([...edits.map(({ row }) => row), ...this.openCopy.rowsOf(table.clashes)])];
+      this.announce(edits, {
+        direction,
+        title,
+        rows: rows.filter((row) => row >= 0),
+        column: (table.changes.at(0) ?? table.clashes.at(0))?.column,
+        passedOver: Math.max(0, table.changes.length - edits.length),
+        isOnSelection,
+      });
+      return true;
+    };
+    this.listeners.onStep({ title, undo: take('undo'), redo: take('redo') });
+  }
+
+  /** An edit can be on its way from the page while the file is read again. */
+  private renumbered(cells: readonly CellEdit[], generation = this.generation): readonly CellEdit[] {
+    if (generation === this.generation) return cells;
+    const moved = generation === this.generation - 1 ? this.loaded?.movedRows : undefined;
+    if (!moved || cells.some(({ row }) => moved[row] < 0)) {
+      throw new InputError(
+        'The file changed on disk just then, so that edit was not made. Please make it again.',
+      );
+    }
+    return cells.map((edit) => ({ ...edit, row: moved[edit.row] }));
+  }
+}
+
+/** An edit that waits for its row to return can be undone meanwhile. */
+function withoutChanges(waiting: Change[], undone: readonly Change[]): Change[] {
+  if (waiting.length === 0) return waiting;
+  const byCell = new Map(undone.map((change) => [`${change.key}\0${change.column}`, change]));
+  return waiting.flatMap((edit) => {
+    const change = byCell.get(`${edit.key}\0${edit.column}`);
+    if (change?.to !== edit.to) return edit;
+    return change.from === edit.from ? [] : { ...edit, to: change.from };
+  });
+}
