@@ -24,10 +24,7 @@ export function editorSteps(editor: Workbench): Step[] {
   const command = (title: string) => () => run(title);
   const button = (name: string | RegExp) => () => click(name);
   const key = (name: string) => () => editor.press(name);
-  const pick = (text: string) => () => editor.pick(text);
   const file = (name: string) => () => editor.answerFileDialog(path(name));
-  const asked = (text: string) => () =>
-    editor.page.locator('.quick-input-widget').getByText(text).first().waitFor();
   const choose = (label: string, option: string) => () =>
     editor.view.getByLabel(label).first().selectOption(option);
   const type = (label: string, text: string) => () => editor.view.getByLabel(label).fill(text);
@@ -143,13 +140,10 @@ export function editorSteps(editor: Workbench): Step[] {
         closeAll,
         command('Label Accents and Boundaries…'),
         file('accents/'),
-        pick('syllable'),
-        pick('phono'),
-        pick('rhythmic'),
-        () => editor.page.keyboard.type('^([^_]+)_\n'),
-        asked('Drop downstep'),
-        key('Enter'),
-        file('syllables.csv'),
+        () => editor.view.getByLabel('Tier of syllables').selectOption('syllable'),
+        () => editor.view.getByLabel('Tier of accents').selectOption('phono'),
+        () => editor.view.getByLabel('Tier of boundary tones').selectOption('rhythmic'),
+        button('Make the corpus'),
       ),
       shown('dialog'),
     ],

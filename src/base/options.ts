@@ -133,6 +133,8 @@ export function settleOptions<Declared extends Options>(options: Declared, given
   const settled: Record<string, unknown> = {};
   for (const [key, option] of Object.entries(options)) {
     if (!holds(option.when, options, values)) continue;
+    const rival = option.conflicts?.find((other) => values[key] !== undefined && values[other] !== undefined);
+    if (rival) throw optionError((name) => `${name(option)} cannot be used with ${name(options[rival])}.`);
     const value = values[key] ?? defaultOf(option, options, values);
     if (value === undefined) {
       if (option.required) throw optionError((name) => `${name(option)} is needed.`);
@@ -149,6 +151,27 @@ export function rememberedOf(options: Options, values: object): Values {
       ([key, value]) => Object.hasOwn(options, key) && !options[key].once && accepts(options[key], value),
     ),
   );
+}
+
+/** For a job that stores its settings: what is left out is as stored, and what is empty is cleared. */
+export function overStored<Settings extends object>(stored: Settings, given: Partial<Settings>): Settings {
+  const defined = Object.entries(given).filter(([, value]) => value !== undefined);
+  const merged = Object.entries({ ...stored, ...Object.fromEntries(defined) });
+  return Object.fromEntries(merged.filter(([, value]) => value !== '' && value !== false)) as Settings;
+}
+
+/** A form shows every setting, so what it leaves out must clear the stored one. */
+export function orEmpty<Declared extends Options>(options: Declared, values: object): Settled<Declared> {
+  const empty = { switch: false, list: [], choices: [], text: '', path: '', choice: '', number: undefined };
+  const entries = Object.entries(options).map(([key, option]) => [
+    key,
+    (values as Values)[key] ?? option.default ?? empty[option.kind],
+  ]);
+  return Object.fromEntries(entries) as Settled<Declared>;
+}
+
+export function isCorpusOption(option: Option): boolean {
+  return option.kind === 'path' && option.path === 'update';
 }
 
 export function holds(condition: Condition = {}, options: Options, values: Values): boolean {

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import {
+  isCorpusOption,
   rememberedOf,
   settleOptions,
   type Given,
@@ -8,6 +9,8 @@ import {
   type Settled,
   type Values,
 } from '../base/options';
+import { findOwnCorpora } from '../corpus/settings/own-corpora';
+import { readCorpusSettings, type CorpusSettings } from '../corpus/settings/settings';
 import type { FormRequests, FormText, Preparation } from '../protocol/form';
 import type { Handlers, RequestContext } from '../protocol/requests';
 import { openPage } from './channel';
@@ -20,6 +23,11 @@ export interface Form<Declared> extends FormText {
   options: Declared;
   /** For the first time. A required file to write starts as its suggestion, in or beside the subject. */
   start?: Partial<Given<Declared>>;
+  /**
+   * For a job that brings a corpus up to date: its values in that corpus's settings, or undefined if another job made it.
+   * The form starts with the folder's own corpus, and shows these.
+   */
+  storedIn?: (settings: CorpusSettings, corpus: string) => Values | undefined;
   /** Fits the fields to the subject, again whenever a value changes. It must be quick. */
   prepare?: (values: Partial<Given<Declared>>) => Preparation<Declared> | Promise<Preparation<Declared>>;
   /** What it throws is shown in the form, which stays open. */
@@ -42,22 +50,28 @@ export async function showForm<Declared extends Options>(host: Host, form: Form<
     ),
   );
 
+  const corpusKey = Object.keys(options).find((key) => isCorpusOption(options[key])) ?? '';
+  const storedWith = async (corpus: string): Promise<Values> =>
+    ((await host.files.stat(corpus)) &&
+      form.storedIn?.(await readCorpusSettings(host.files, corpus), corpus)) ??
+    {};
+
   const handlers: Handlers<FormRequests> = {
-    open() {
-      const last = preferences.all[memory];
-      const values = { ...suggested, ...(last ? rememberedOf(options, last) : form.start) };
+    async open() {
+      const last = rememberedOf(options, preferences.all[memory] ?? form.start ?? {});
+      const isOwn = (settings: CorpusSettings) => form.storedIn?.(settings, folder);
+      const [own] = await findOwnCorpora(host.files, folder, isOwn, last[corpusKey] as string | undefined);
+      const values = { ...suggested, ...last, ...(own && { ...(await storedWith(own)), [corpusKey]: own }) };
       return { title, about, action, subject, home, options, values };
     },
+    storedWith,
     prepare: (values) => form.prepare?.(values as never) ?? { fields: {} },
     async submit(values, context) {
       const settled = settleOptions(options, values);
       preferences.set(memory, rememberedOf(options, values));
-      for (const [key, option] of Object.entries(options)) {
-        const path = (settled as Values)[key];
-        // Unsaved labels go to disk before the job brings their corpus up to date.
-        if (option.kind === 'path' && option.path === 'update' && typeof path === 'string')
-          await vscode.workspace.save(vscode.Uri.file(path));
-      }
+      const corpus = (settled as Values)[corpusKey];
+      // Unsaved labels go to disk before the job brings their corpus up to date.
+      if (typeof corpus === 'string') await vscode.workspace.save(vscode.Uri.file(corpus));
       await form.run(settled, context);
       panel.dispose();
     },
@@ -74,4 +88,9 @@ export async function chooseFolder(
   // A command from a map's menu is handed the corpus.
   const isFolder = resource && (await vscode.workspace.fs.stat(resource)).type & vscode.FileType.Directory;
   return isFolder ? resource.fsPath : host.access.pick({ kind: 'folder', title });
+}
+
+/** With undefined for each option that has no value, so that it takes the place of a remembered one. */
+export function everyOption(options: Options, values: Values): Values {
+  return Object.fromEntries(Object.keys(options).map((key) => [key, values[key] || undefined]));
 }

@@ -45,6 +45,6 @@ function valueSchema(option: Option): z.ZodType {
     case 'list':
       return z.array(z.string());
     default:
-      return z.string().min(1);
+      return option.default === undefined ? z.string() : z.string().min(1);
   }
 }

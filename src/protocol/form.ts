@@ -33,6 +33,8 @@ export interface FormText {
 export interface FormRequests {
   /** `subject` is the folder or file that the job reads. Paths are shown from `home`. */
   open(): FormText & { subject: string; home?: string; options: Options; values: Values };
+  /** The settings that are stored with a corpus, with undefined for those that it lacks. */
+  storedWith(corpus: string): Values;
   /** Asked again whenever a value changes. */
   prepare(values: Values): Preparation;
   /** Closes the page if the job succeeds. */

@@ -11,20 +11,11 @@ test('a folder becomes syllables, and an accepted proposal reaches a tier', asyn
   const editor = await open(folder);
   await editor.command('Tunemap: Label Accents and Boundaries…');
   await editor.answerFileDialog(`${folder}/`);
-  for (const [question, tier] of [
-    ['syllables?'],
-    ['accents so far', 'tones'],
-    ['boundary tones', 'tones'],
-    ['^([^_]+)_'],
-    ['Anything else'],
-  ]) {
-    await editor.page.getByPlaceholder(question).waitFor();
-    // The box for the speaker shows the pattern that fits these names as its example.
-    if (question.startsWith('^')) await editor.page.getByPlaceholder(question).fill(question);
-    await (tier ? editor.pick(tier) : editor.press('Enter'));
-  }
-  await editor.page.getByText('Save the corpus of syllables').waitFor();
-  await editor.answerFileDialog(join(folder, 'syllables.csv'));
+  expect(await editor.view.getByLabel('Tier of accents').inputValue()).toBe('tones');
+  await editor.view.getByLabel(/^Speakers/).selectOption('By a pattern in the file name');
+  await editor.view.getByText('More settings').click();
+  await editor.audit('accents form');
+  await editor.view.getByRole('button', { name: 'Make the corpus' }).click();
 
   await editor.view.getByRole('button', { name: 'Test on unseen speakers' }).click();
   await editor.view.getByRole('row', { name: /^Stressed syllables 48 / }).waitFor();

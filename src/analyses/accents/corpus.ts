@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
+import { overStored } from '../../base/options';
 import { toHertz } from '../../corpus/contours/pitch-scale';
 import { asWritten } from '../../corpus/keys/stretches';
 import { readCorpusSettings, settingsPath, storedPath } from '../../corpus/settings/settings';
@@ -33,7 +34,7 @@ export type Source = FolderSource | { corpus: CorpusSource };
 const contourPoints = 12;
 const painteColumns = [...painteParameters, 'before', 'after'] as const;
 
-/** Writes the corpus, or brings it up to date. Settings that are left out are then as in its last run. */
+/** Writes the corpus, or brings it up to date. Settings that are left out are then as in its last run, and empty ones are cleared. */
 export async function createSyllableCorpus(
   input: FolderSource & { out: string },
   context: JobContext,
@@ -45,12 +46,9 @@ export async function createSyllableCorpus(
   const stored = inputSchema.safeParse(folder.settings.accents).data ?? {};
   const storedLabels = labelSchema.safeParse(folder.settings.tones).data ?? {};
   const speaker = ruleInForce({ given: input.inputs.speaker, stored: stored.speaker });
-  const inputs = { ...stored, ...definedIn(input.inputs), speaker };
-  const labels = {
-    ...storedLabels,
-    labelMap: storedLabels.labelMap && resolve(dirname(input.out), storedLabels.labelMap),
-    ...definedIn(input.labels ?? {}),
-  };
+  const inputs = overStored(stored, { ...input.inputs, speaker: speaker ?? '' });
+  const labelMap = storedLabels.labelMap && resolve(dirname(input.out), storedLabels.labelMap);
+  const labels = overStored({ ...storedLabels, labelMap }, input.labels ?? {});
 
   const planned = await planSyllables(folder, { inputs, labels }, context);
   const isChoiceNew = inputs.syllables !== stored.syllables || inputs.phones !== stored.phones;
@@ -129,10 +127,6 @@ export async function folderOf(files: Files, corpusPath: string): Promise<Folder
     );
   }
   return { folder: resolve(dirname(corpusPath), audio), inputs: inputs.data };
-}
-
-function definedIn<Settings extends object>(settings: Settings): Settings {
-  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined)) as Settings;
 }
 
 /** In a recording that has labels in the corpus, an empty one may have been cleared on purpose, and stays so. */

@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors';
-import { optionError } from '../../base/options';
+import { optionError, overStored } from '../../base/options';
 import { vowelTest } from '../../corpus/alignment/spans';
 import { extractionSchema, type ExtractionSettings } from '../../corpus/settings/extraction';
 import { extractionOptions } from '../../corpus/settings/extraction-options';
@@ -24,15 +24,10 @@ export function resolveSettings(
   { out, settings = {} }: ExtractInput,
   stored?: ExtractionSettings,
 ): ExtractionSettings {
-  const given = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
-  const merged = {
-    ...stored,
-    ...(settings.tier && !stored && { unit: 'interval' }),
-    ...given,
-    ...(settings.meta && { meta: storedPath(out, settings.meta) }),
-  };
+  const earlier = stored ?? (settings.tier ? { unit: 'interval' as const } : {});
+  const meta = settings.meta && storedPath(out, settings.meta);
   const parsed = extractionSchema.safeParse(
-    Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== '')),
+    overStored<Partial<ExtractionSettings>>(earlier, { ...settings, meta }),
   );
   if (!parsed.success) throw new InputError(`The settings cannot be used. ${describeIssues(parsed.error)}`);
 

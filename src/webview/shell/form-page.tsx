@@ -1,8 +1,11 @@
 import { useSignal } from '@preact/signals';
-import { useEffect } from 'preact/hooks';
-import type { FormRequests } from '../../protocol/form';
+import { useEffect, useRef } from 'preact/hooks';
+import { isCorpusOption, type Values } from '../../base/options';
+import type { FieldContexts, FormRequests } from '../../protocol/form';
 import { connect, listen } from '../host/connection';
+import { attempt } from '../state/notices';
 import { Button } from '../ui/button';
+import { binding } from '../ui/fields';
 import { askForPaths, OptionFields, shownPath } from '../ui/form';
 import { Awaited, ErrorText, ProgressBar, useOutcome } from '../ui/status';
 import { useSettledOutcome } from '../ui/use-settled-outcome';
@@ -30,15 +33,31 @@ interface Run {
 function JobForm(form: ReturnType<FormRequests['open']>) {
   const { title, about, action, subject, home, options } = form;
   const values = useSignal(form.values);
+  // The fields start afresh with the settings of another corpus.
+  const corpus = useSignal<unknown>(undefined);
   const run = useSignal<Run>({});
   const prepared = useSettledOutcome(() => host.prepare(values.value), values.value);
+  // A pattern that is half typed is refused, and the other fields must not lose their choices meanwhile.
+  const fields = useRef<FieldContexts>({});
+  fields.current = prepared.value?.fields ?? fields.current;
   // An error goes when a value changes, since that may be its cause.
   useEffect(() => void (run.value = {}), [values.value]);
 
+  async function change(next: Values): Promise<void> {
+    const key = Object.keys(options).find(
+      (name) => isCorpusOption(options[name]) && next[name] !== values.value[name],
+    );
+    values.value = next;
+    if (key === undefined) return;
+    values.value = { ...next, ...(await host.storedWith(next[key] as string)) };
+    corpus.value = next[key];
+  }
+
   async function submit(): Promise<void> {
+    const shown = Object.entries(values.value).filter(([key]) => !fields.current[key]?.hidden);
     const cancel = new AbortController();
     try {
-      const complete = await askForPaths(options, values.value);
+      const complete = await askForPaths(options, Object.fromEntries(shown));
       run.value = { cancel };
       const onProgress = (fraction: number, message?: string) => (run.value = { cancel, fraction, message });
       await host.submit(complete, { signal: cancel.signal, onProgress });
@@ -57,7 +76,13 @@ function JobForm(form: ReturnType<FormRequests['open']>) {
       </p>
       <fieldset class="fields" disabled={!!cancel}>
         {prepared.progress === undefined && (
-          <OptionFields options={options} values={values} fields={prepared.value?.fields} home={home} />
+          <OptionFields
+            key={corpus.value}
+            options={options}
+            values={binding(values.value, (next) => attempt(() => change(next)))}
+            fields={fields.current}
+            home={home}
+          />
         )}
       </fieldset>
       {error !== undefined && <ErrorText error={error} />}

@@ -53,7 +53,7 @@ export function OptionFields<Declared extends Options>({
   const advanced = fieldsOf('advanced');
   // A remembered setting must not act from behind a closed fold.
   const isOpen = useSignal(
-    shown.some((key) => options[key].field === 'advanced' && values.value[key] !== undefined),
+    shown.some((key) => options[key].field === 'advanced' && isSet(values.value[key])),
   );
   return (
     <>
@@ -71,6 +71,10 @@ export function OptionFields<Declared extends Options>({
       )}
     </>
   );
+}
+
+function isSet(value: unknown): boolean {
+  return Array.isArray(value) ? value.length > 0 : value !== undefined;
 }
 
 interface FieldProps<Declared, Value> {

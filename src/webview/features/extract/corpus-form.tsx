@@ -4,7 +4,7 @@ import { extractOptions } from '../../../analyses/extract/options';
 import type { FolderSurvey } from '../../../analyses/extract/preview';
 import type { ExtractInput } from '../../../analyses/extract/settings';
 import type { Target } from '../../../analyses/extract/target';
-import type { Values } from '../../../base/options';
+import { orEmpty, type Values } from '../../../base/options';
 import { extractionOptions } from '../../../corpus/settings/extraction-options';
 import { runJob } from '../../host/jobs';
 import { attempt } from '../../state/notices';
@@ -36,15 +36,16 @@ export function CorpusForm({
   const [target, setTarget] = useState(proposed);
   const [started, start] = useState<ExtractInput>();
   const choices = useSignal<Choices>({ ...proposed.settings, out: proposed.out });
-  const input = inputOf(folder, choices.value);
+  const { out, force } = choices.value;
+  const input = { folder, out, force, settings: orEmpty(extractionOptions, choices.value) };
   const preview = useSettledOutcome(
     (context) => runJob('extract.previewExtraction', input, { ...context, quick: true }),
     input,
   );
 
-  async function turnTo(out: string): Promise<void> {
-    const chosen = await runJob('extract.describeTarget', { folder, out }, { quick: true });
-    choices.value = { ...(chosen.exists ? chosen.settings : choices.value), out };
+  async function turnTo(path: string): Promise<void> {
+    const chosen = await runJob('extract.describeTarget', { folder, out: path }, { quick: true });
+    choices.value = { ...(chosen.exists ? chosen.settings : choices.value), out: path };
     setTarget(chosen);
   }
 
@@ -83,16 +84,7 @@ export function CorpusForm({
           </Button>
         </div>
       </div>
-      <Examples preview={preview} unit={input.settings?.unit ?? ''} />
+      <Examples preview={preview} unit={input.settings.unit} />
     </form>
   );
-}
-
-/** The form shows every setting, so an empty field clears the one that is stored. */
-function inputOf(folder: string, { out, force, ...chosen }: Choices): ExtractInput {
-  const cleared = Object.entries(extractionOptions).map(([key, option]): [string, unknown] => [
-    key,
-    (chosen as Values)[key] ?? ('default' in option ? option.default : ''),
-  ]);
-  return { folder, out, force, settings: Object.fromEntries(cleared) };
 }
