@@ -1,7 +1,7 @@
 // Git for Windows needs a shell that does not run under Wine, and Node under Wine cannot wait for a Linux
 // program. So ask-for-git.cjs leaves each call in a folder, and this answers it with Linux's git.
 import { execFile } from 'node:child_process';
-import { readFileSync, renameSync, rmSync, watch, writeFileSync, type FSWatcher } from 'node:fs';
+import { readFileSync, renameSync, watch, writeFileSync, type FSWatcher } from 'node:fs';
 import { join } from 'node:path';
 
 export function relayGit(folder: string, node: { nodeExe: string; launcher: string }): FSWatcher {
@@ -17,7 +17,6 @@ export function relayGit(folder: string, node: { nodeExe: string; launcher: stri
     seen.add(name);
     const path = join(folder, name);
     const { args, PATH } = JSON.parse(readFileSync(path, 'utf8')) as { args: string[]; PATH: string };
-    rmSync(path);
     const options = {
       env: { ...process.env, PATH, LC_ALL: 'C' },
       encoding: 'latin1',

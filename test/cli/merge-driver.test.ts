@@ -13,7 +13,7 @@ import { labelled, repositoryWith } from '../support/team';
 function diverged(name = 'data.csv') {
   const repository = repositoryWith({ [name]: labelled('    ') });
   const { folder, git, commit, run } = repository;
-  expect(run('install-merge-driver').status).toBe(0);
+  expect(run('install-merge-driver')).toMatchObject({ status: 0, stderr: '' });
   commit('Merge by cell');
   git('switch', '--create', 'theirs');
   commit('Their labels', { [name]: labelled(' R R') });
