@@ -60,7 +60,10 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) =>
 program.hook('preAction', (_, command) => {
   const { out } = command.opts<{ out?: string }>();
   if (out === undefined || !existsSync(out) || !statSync(out).isFile()) return;
-  if (command.args.some((input) => existsSync(input) && realpathSync(input) === realpathSync(out))) {
+  // Only the system's own realpath knows that DATA.csv is data.csv on Windows and macOS.
+  if (
+    command.args.some((input) => existsSync(input) && realpathSync.native(input) === realpathSync.native(out))
+  ) {
     throw new InputError(`--out names the input, ${out}, which would be overwritten.`);
   }
 });

@@ -1,10 +1,10 @@
-import { open, readdir, readFile, realpath, rm, stat } from 'node:fs/promises';
+import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { FolderNotAllowedError, InputError } from '../base/errors';
 import type { Files } from '../base/files';
 import { createCache } from './cache';
 import { hashFile } from './content-hash';
-import { physicalPath, replaceFile, updateFile } from './replace';
+import { physicalPath, replaceFile, updateFile, whenLetGo } from './replace';
 
 const causes: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -51,7 +51,7 @@ export function createFiles(allowedFolders?: string[], cache = createCache()): F
     list: (folder) => attempt('list', folder, async () => (await walk(folder, '', new Set())).sort()),
     write: (path, content) => attempt('write', path, () => replaceFile(path, content)),
     update: (path, change) => attempt('write', path, () => updateFile(path, change)),
-    remove: (path) => attempt('delete', path, () => rm(path, { force: true })),
+    remove: (path) => attempt('delete', path, () => whenLetGo(() => rm(path, { force: true }))),
   };
 }
 
@@ -86,7 +86,7 @@ async function openSource(path: string): ReturnType<Files['open']> {
 
 async function walk(folder: string, prefix: string, visited: Set<string>): Promise<string[]> {
   // Linked folders are followed, and can lead back to where they started.
-  const physical = await realpath(folder);
+  const physical = await physicalPath(folder);
   if (visited.has(physical)) return [];
   visited.add(physical);
 

@@ -2,6 +2,7 @@
 import { range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
+import { answersPath } from '../../corpus/table/answers';
 import { applyEdits, type CellEdit } from '../../corpus/table/edits';
 import { parseTable, readTable, tableProblems } from '../../formats/csv/read';
 import type { Table } from '../../formats/csv/table';
@@ -20,7 +21,7 @@ const neededColumns = ['listener', 'sentence', ...versions] as const;
 const modelColumn = 'model';
 
 export function ratingsPath(corpusPath: string): string {
-  return `${corpusPath.replace(/\.[ct]sv$/i, '')}.ratings.csv`;
+  return answersPath(corpusPath, 'ratings');
 }
 
 export async function readTrials(files: Files, path: string): Promise<Trial[]> {
@@ -38,20 +39,26 @@ export async function readTrials(files: Files, path: string): Promise<Trial[]> {
 
 export async function appendTrial(files: Files, path: string, trial: Trial): Promise<void> {
   const columns = [...neededColumns, modelColumn] as const;
-  const table = (await files.stat(path))?.size
-    ? await readTable(files, path, neededColumns)
-    : parseTable(Buffer.from(formatTable(columns, [])), path);
-  table.require('listener');
   const values = Object.fromEntries(columns.map((column) => [column, String(trial[column])]));
-  await files.write(path, applyEdits(table, { cells: naming(table, trial.model), addRows: [{ values }] }));
+  await files.update(path, (bytes, write) => {
+    const table = parseTable(
+      bytes?.length ? bytes : Buffer.from(formatTable(columns, [])),
+      path,
+      neededColumns,
+    );
+    table.require('listener');
+    return write(applyEdits(table, { cells: naming(table, trial.model), addRows: [{ values }] }));
+  });
 }
 
 /** Trials that name no model are of the one that filled the corpus. This says so before another does. */
-export async function nameModelOfTrials(files: Files, path: string, model: string): Promise<void> {
-  if (!(await files.stat(path))?.size) return;
-  const table = await readTable(files, path, neededColumns);
-  const cells = naming(table, model);
-  if (cells.length > 0) await files.write(path, applyEdits(table, { cells }));
+export function nameModelOfTrials(files: Files, path: string, model: string): Promise<void> {
+  return files.update(path, async (bytes, write) => {
+    if (!bytes?.length) return;
+    const table = parseTable(bytes, path, neededColumns);
+    const cells = naming(table, model);
+    if (cells.length > 0) await write(applyEdits(table, { cells }));
+  });
 }
 
 function naming(table: Table, model: string): CellEdit[] {

@@ -40,6 +40,14 @@ export const settingsFileSchema = z.looseObject({
     .describe('The settings of each corpus in this folder, by its file name.'),
 });
 
+/** The settings of a corpus that hold a `storedPath`, each with the section that it is in. */
+const pathSettings = [
+  ['', 'audio'],
+  ['extract', 'meta'],
+  ['tones', 'labelMap'],
+  ['context', 'model'],
+];
+
 type SettingsFile = z.infer<typeof settingsFileSchema>;
 export type CorpusSettings = z.infer<typeof ownSettingsSchema>;
 
@@ -89,15 +97,16 @@ export async function moveCorpusSettings(files: Files, from: string, to: string)
   const [old, own] = await Promise.all(
     [from, to].map(async (path) => (await readSettingsFile(files, path)).corpora?.[entryName(path)]),
   );
-  // What is no longer at its old place has moved along with the corpus.
-  const seenFromNewPlace = async (stored: string | undefined): Promise<string | undefined> => {
-    if (stored === undefined || isAbsolute(stored) || dirname(from) === dirname(to)) return stored;
+  const moved: Record<string, unknown> = { ...old };
+  for (const [section, key] of dirname(from) === dirname(to) ? [] : pathSettings) {
+    const holder = (section ? moved[section] : moved) as Record<string, unknown> | undefined;
+    const stored = holder?.[key];
+    if (!holder || typeof stored !== 'string' || isAbsolute(stored)) continue;
     const path = resolve(dirname(from), stored.replaceAll('\\', '/'));
-    return (await files.stat(path)) ? storedPath(to, path) : stored;
-  };
-  const audio = await seenFromNewPlace(old?.audio);
-  const extract = old?.extract && { ...old.extract, meta: await seenFromNewPlace(old.extract.meta) };
-  await saveCorpusSettings(files, to, { ...old, audio, extract, ...own });
+    // What is no longer at its old place has moved along with the corpus.
+    if (await files.stat(path)) holder[key] = storedPath(to, path);
+  }
+  await saveCorpusSettings(files, to, { ...moved, ...own });
   await changeSettingsFile(files, from, ({ corpora = {}, ...others }) => ({
     ...others,
     corpora: Object.fromEntries(Object.entries(corpora).filter(([name]) => name !== entryName(from))),

@@ -18,7 +18,8 @@ export async function findGit(): Promise<void> {
 }
 
 async function gitOfEditor(): Promise<string | false> {
-  const git = await vscode.extensions.getExtension<GitExtension>('vscode.git')?.activate();
+  const extension = vscode.extensions.getExtension<GitExtension>('vscode.git');
+  const git = await extension?.activate().then(undefined, () => undefined);
   if (git?.enabled) return git.getAPI(1).git.path;
 
   // The git extension is switched off, or has found nothing.
