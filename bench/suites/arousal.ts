@@ -50,7 +50,7 @@ async function examplesOf(
 ): Promise<Examples> {
   const names = namesIn(data);
   const recipe = { features, chunkCount: chunkCounts[method], allowDownload: true };
-  const items = await describeRows(corpusOf(names, audio), range(names.length), recipe, context);
+  const { items } = await describeRows(corpusOf(names, audio), range(names.length), recipe, context);
   return { items, ratings: names.map(ratingOf), answers: [], groups: names.map((name) => name.slice(0, 2)) };
 }
 

@@ -1,6 +1,6 @@
 // What `train`, `predict` and `evaluate` share.
 import type { Assessment } from '../analyses/classify/evaluate';
-import type { Skipped } from '../analyses/classify/features';
+import type { Skipped } from '../learn/features/reader';
 import { explainAssessment, explainSkipped } from '../analyses/classify/verdict';
 import { percent } from '../base/display-text';
 import { shownInterval } from '../learn/evaluation/intervals';

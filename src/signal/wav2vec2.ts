@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { range } from 'd3-array';
 import { InputError } from '../base/errors';
+import type { Files } from '../base/files';
 import type { ModelAccess, OnnxSession, Pretrained, PublishedModel } from '../base/pretrained';
 import { formatOnnx, type OnnxNode } from '../formats/onnx';
 import { readSafetensors } from '../formats/safetensors';
@@ -20,6 +22,13 @@ const stepSamples = 320;
 const frameSamples = 400;
 /** The first layer's output takes 6.5 MB a second. */
 const framesPerPiece = 500;
+
+/** For cache keys. */
+export async function wav2vec2Identity(files: Files, { modelFolder }: ModelAccess): Promise<string> {
+  return modelFolder === undefined
+    ? wav2vec2Model.revision
+    : files.contentHash(join(modelFolder, weightsFile));
+}
 
 export function openWav2vec2(pretrained: Pretrained, access: ModelAccess): Promise<OnnxSession> {
   return pretrained.open([wav2vec2Model, access.modelFolder], async () => {

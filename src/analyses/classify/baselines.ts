@@ -23,11 +23,13 @@ export async function readBaselines(
   const samples = groups(range(speakers.length), (row) => speakers[row])
     .filter(([speaker, own]) => speaker !== '' && wanted.has(speaker) && own.length >= leastRows)
     .flatMap(([, own]) => own.filter((_, at) => at % Math.ceil(own.length / mostRows) === 0));
-  const [features] = await reader.read([kind], samples);
+  const [features] = await reader.features([kind], samples);
 
-  const heard = features.flatMap((matrix, at) => (matrix ? { matrix, speaker: speakers[samples[at]] } : []));
+  const measured = features.flatMap((matrix, at) =>
+    matrix ? { matrix, speaker: speakers[samples[at]] } : [],
+  );
   return new Map(
-    groups(heard, ({ speaker }) => speaker)
+    groups(measured, ({ speaker }) => speaker)
       .filter(([, own]) => own.length >= leastRows)
       .map(([speaker, own]) => [speaker, fitScaling(poolRows(own.map(({ matrix }) => matrix))).means]),
   );

@@ -5,7 +5,8 @@ import { hashOfParts } from '../../base/hash';
 import { formatWeights } from '../../formats/weights';
 import { enrol, type Gmm } from '../../learn/gmm/classifier';
 import { formatModel, type ModelSource } from '../../learn/model';
-import { FeatureReader, type Skipped } from './features';
+import type { Skipped } from '../../learn/features/reader';
+import { FeatureReader } from './features';
 import { isMixture, methods } from './methods';
 import { loadModel, type SavedModel } from './model';
 import { openData, type DataSource } from './source';
@@ -20,7 +21,7 @@ export interface EnrolInput extends DataSource {
 export async function enrolVoices(
   input: EnrolInput,
   context: JobContext,
-): Promise<{ file: string; added: string[]; skipped: Skipped[] }> {
+): Promise<{ file: string; added: string[]; skipped: Skipped[]; notes: string[] }> {
   const model = await loadModel(context.files, input.model);
   if (!isMixture(model.method)) {
     throw new InputError(
@@ -35,10 +36,10 @@ export async function enrolVoices(
     (row) => labels[row] !== '' && !model.labels.includes(labels[row]),
   );
 
-  const reader = new FeatureReader(corpus, { storedContours: false }, context);
-  const [cepstra] = await reader.read([methods[model.method].features], rows, (fraction) =>
-    context.progress(fraction, 'Measuring the sound'),
-  );
+  const reader = new FeatureReader(corpus, { storedContours: false, band: model.band }, context);
+  const [cepstra] = await reader.features([methods[model.method].features], rows, {
+    onProgress: (fraction) => context.progress(fraction, 'Measuring the sound'),
+  });
   const unusable = rows.filter((_, at) => !cepstra[at]);
   const voices = groups(
     cepstra.flatMap((frames, at) => (frames ? { frames, label: labels[rows[at]] } : [])),
@@ -62,5 +63,5 @@ export async function enrolVoices(
     ...voices.flatMap(([label, own]) => [label, ...own.map(({ frames }) => frames.data)]),
   ]);
   const file = formatModel('classifier', enlarged, { seed: context.seed, madeFrom });
-  return { file, added, skipped: reader.skipped(unusable) };
+  return { file, added, skipped: reader.skipped(unusable), notes: reader.notes() };
 }

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import type { JobContext } from '../../base/job';
 import { evaluate, type Evaluation } from '../../learn/evaluation/scores';
-import type { Skipped } from './features';
+import type { Skipped } from '../../learn/features/reader';
 import { readLabelled, type Labelled, type LearningInput } from './labelled';
 import type { MethodName } from './names';
 import { bestTrial, crossValidate, type Trial, type Validation } from './validate';

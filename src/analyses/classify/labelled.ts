@@ -70,10 +70,13 @@ export async function readLabelled(input: LearningInput, context: JobContext): P
   const storedContours = corpus.table.find(...contourColumnNames) >= 0;
   const reader = new FeatureReader(corpus, { ...input, storedContours }, context);
   const names = methodsToTry(input, targets, speakers.some(Boolean) ? speakers : (asked?.groups ?? speakers));
-  const features = await reader.read(
+  const features = await reader.features(
     names.map((name) => methods[name].features),
     rows,
-    (fraction) => context.progress(measuringShare * fraction, 'Measuring the labelled rows'),
+    {
+      settlesBand: true,
+      onProgress: (fraction) => context.progress(measuringShare * fraction, 'Measuring the labelled rows'),
+    },
   );
 
   const candidates: Candidate[] = [];
@@ -94,7 +97,7 @@ export async function readLabelled(input: LearningInput, context: JobContext): P
       rows.filter((_, at) => !features[0][at]),
     );
   }
-  return { reader, rows, targets, candidates, groupings, notes: notesOn(targets) };
+  return { reader, rows, targets, candidates, groupings, notes: [...notesOn(targets), ...reader.notes()] };
 }
 
 function methodsToTry(

@@ -8,7 +8,8 @@ import { likenessTo } from '../../learn/gmm/classifier';
 import type { ModelSource } from '../../learn/model';
 import { softmaxRows } from '../../learn/temperature';
 import { matrixFromRows } from '../../numeric/matrix';
-import { FeatureReader, type Skipped } from './features';
+import type { Skipped } from '../../learn/features/reader';
+import { FeatureReader } from './features';
 import { loadModel, type SavedModel } from './model';
 import { methodTitles } from './names';
 import type { predictOptions } from './options';
@@ -31,6 +32,7 @@ export interface Predictions {
   keyColumns: string[];
   predictions: Prediction[];
   skipped: Skipped[];
+  notes: string[];
 }
 
 export async function predictRows(input: PredictInput, context: JobContext): Promise<Predictions> {
@@ -39,14 +41,15 @@ export async function predictRows(input: PredictInput, context: JobContext): Pro
   const corpus = await openData(context.files, input, model.target);
   const labels = corpus.labels(model.target);
   const rows = range(corpus.rowCount).filter((row) => !input.unlabelledOnly || labels[row] === '');
-  const reader = new FeatureReader(corpus, { ...input, storedContours: model.storedContours }, context);
+  const { storedContours, band } = model;
+  const reader = new FeatureReader(corpus, { ...input, storedContours, band }, context);
   const { scored, skipped } = await scoreRows(model, reader, rows, context);
 
   const predictions = scored.map((own) => ({ ...decide(own, model, input), key: corpus.keyCells(own.row) }));
   if (input.like !== undefined) {
     predictions.sort((a, b) => (b.likeness ?? b.confidence) - (a.likeness ?? a.confidence));
   }
-  return { target: model.target, keyColumns: corpus.keyColumns, predictions, skipped };
+  return { target: model.target, keyColumns: corpus.keyColumns, predictions, skipped, notes: reader.notes() };
 }
 
 function assertAnswerable(

@@ -3,7 +3,8 @@ import type { JobContext } from '../../base/job';
 import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
 import { enrol, trainBackground } from '../../learn/gmm/classifier';
 import { createRandom } from '../../numeric/random';
-import { FeatureReader, type Skipped } from './features';
+import type { Skipped } from '../../learn/features/reader';
+import { FeatureReader } from './features';
 import { scoreRows } from './score-rows';
 
 export interface Ranking {
@@ -21,14 +22,14 @@ export async function rankByVoice(
 ): Promise<Ranking> {
   const corpus = await loadCorpus(context.files, input.corpus);
   const reader = new FeatureReader(corpus, { storedContours: false }, context);
-  const hear = async (rows: number[]) =>
-    (await reader.read(['cepstra'], rows))[0].flatMap((frames) => frames ?? []);
-  const voice = await hear(input.rows);
+  const cepstraOf = async (rows: number[], settlesBand = false) =>
+    (await reader.features(['cepstra'], rows, { settlesBand }))[0].flatMap((frames) => frames ?? []);
+  const voice = await cepstraOf(input.rows, true);
   if (voice.length === 0) throw reader.refusal('There is no voice to compare with.', input.rows);
 
   const given = new Set(input.rows);
   const others = range(corpus.rowCount).filter((row) => !given.has(row));
-  const sample = await hear(
+  const sample = await cepstraOf(
     createRandom(context.seed)
       .shuffle([...others])
       .slice(0, backgroundRows),

@@ -2,7 +2,8 @@ import { range } from 'd3-array';
 import type { JobContext } from '../../base/job';
 import { matrixRow } from '../../numeric/matrix';
 import { readBaselines } from './baselines';
-import type { FeatureReader, Skipped } from './features';
+import type { Skipped } from '../../learn/features/reader';
+import type { FeatureReader } from './features';
 import { scoreTask, type Fitted } from './fit';
 import { methods } from './methods';
 import { speakersOf } from './source';
@@ -33,9 +34,10 @@ export async function scoreRows(
 
   for (const round of inParts(rows, rowsPerRound)) {
     const done = scored.length + unusable.length;
-    const [features] = await reader.read([kind], round, (fraction) =>
-      context.progress((done + fraction * round.length) / rows.length, 'Listening'),
-    );
+    const [features] = await reader.features([kind], round, {
+      onProgress: (fraction) =>
+        context.progress((done + fraction * round.length) / rows.length, 'Measuring the sound'),
+    });
     unusable.push(...round.filter((_, at) => !features[at]));
     const usable = round.flatMap((row, at) => {
       const speaker = speakers[row];

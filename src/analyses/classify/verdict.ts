@@ -1,6 +1,6 @@
 import { describeHoldOut } from '../../learn/evaluation/hold-out';
 import type { Assessment } from './evaluate';
-import type { Skipped } from './features';
+import type { Skipped } from '../../learn/features/reader';
 
 const rowsNamed = 5;
 

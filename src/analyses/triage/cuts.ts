@@ -1,7 +1,8 @@
 // Where recordings are cut into pieces of work, speech into segments, and segments into windows.
-import { minIndex, range } from 'd3-array';
+import { minIndex } from 'd3-array';
 import { lengthOf } from '../../corpus/keys/stretches';
 import type { Sound, Stretch } from '../../formats/audio/sound';
+import { spreadOver } from '../../learn/features/statistics';
 import { runningMean } from '../../numeric/running';
 
 const longestSegmentSeconds = 20;
@@ -44,16 +45,6 @@ export function splitSpeech(sound: Sound, { startSeconds, endSeconds }: Stretch)
     ...splitSpeech(sound, { startSeconds, endSeconds: cut }),
     ...splitSpeech(sound, { startSeconds: cut, endSeconds }),
   ];
-}
-
-/** `count` stretches of one length, the first at the start and the last at the end. */
-export function spreadOver(stretch: Stretch, count: number, seconds: number): Stretch[] {
-  const length = Math.min(seconds, lengthOf(stretch));
-  return range(count).map((index) => {
-    const startSeconds =
-      stretch.startSeconds + (index * (lengthOf(stretch) - length)) / Math.max(1, count - 1);
-    return { startSeconds, endSeconds: startSeconds + length };
-  });
 }
 
 export function windowsOver(stretch: Stretch): Stretch[] {

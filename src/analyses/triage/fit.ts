@@ -3,7 +3,7 @@ import { trainRanker, type Pair } from '../../learn/ranker';
 import { trainSvm } from '../../learn/svm';
 import { matrixFromRows, type Matrix } from '../../numeric/matrix';
 import { createRandom } from '../../numeric/random';
-import type { FeatureRecipe } from './features';
+import type { ArousalRecipe } from './features';
 import { scorerOf, type ArousalModel, type Method } from './model';
 import { classOf, drawPairs } from './ratings';
 
@@ -18,7 +18,7 @@ export interface Examples {
 
 export interface FitInput {
   method: Method;
-  features: FeatureRecipe['features'];
+  features: ArousalRecipe['features'];
   examples: Examples;
   /** The items to learn from, and those to score afterwards. */
   train: number[];

@@ -15,8 +15,8 @@ export async function mannerOf(
   rows: readonly number[],
   context: JobContext,
 ): Promise<Matrix> {
-  const described = await describeRows(corpus, rows, { features: 'acoustic', chunkCount: 1 }, context);
-  const features = matrixFromRows(described.map(({ data }) => data));
+  const { items } = await describeRows(corpus, rows, { features: 'acoustic', chunkCount: 1 }, context);
+  const features = matrixFromRows(items.map(({ data }) => data));
   const manner = applyScaling(features, fitScaling(features));
   const speakers = corpus.texts('speaker');
   for (const own of group(

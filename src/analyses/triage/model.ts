@@ -3,12 +3,13 @@ import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { ModelAccess } from '../../base/pretrained';
 import { openModel, otherFeatures, parseModel, wrongModel } from '../../learn/model';
+import { bandSchema } from '../../learn/features/statistics';
 import { loadRanker, rankerSchema } from '../../learn/ranker';
 import { svmProbabilities } from '../../learn/svm';
 import { svmModelSchema } from '../../learn/svm-model';
 import type { Matrix } from '../../numeric/matrix';
 import { logistic } from '../../numeric/scalar';
-import { featureSets, type FeatureRecipe } from './features';
+import { featureSets, type ArousalRecipe } from './features';
 
 export const methods = ['svm', 'ranker'] as const;
 export type Method = (typeof methods)[number];
@@ -19,6 +20,7 @@ const modelSchema = z.discriminatedUnion('method', [
   z.object({
     method: z.literal('ranker'),
     features: z.enum(featureSets),
+    band: bandSchema.optional(),
     ranker: rankerSchema,
   }),
 ]);
@@ -27,11 +29,12 @@ export type ArousalModel = z.infer<typeof modelSchema>;
 
 export const chunkCounts: Record<Method, number> = { svm: 1, ranker: 5 };
 
-export function recipeFor(model: ArousalModel, access: ModelAccess): FeatureRecipe {
+export function recipeFor(model: ArousalModel, access: ModelAccess): ArousalRecipe {
   if (model.method === 'ranker')
-    return { ...access, features: model.features, chunkCount: chunkCounts.ranker };
+    return { ...access, band: model.band, features: model.features, chunkCount: chunkCounts.ranker };
   return {
     ...access,
+    band: model.band,
     features: model.method === 'svm' ? 'acoustic' : 'wav2vec2',
     chunkCount: chunkCounts.svm,
   };

@@ -12,7 +12,7 @@ import { formatModel, modelOutput } from '../../learn/model';
 import { createRandom } from '../../numeric/random';
 import { opinionColumns, usableRows } from './columns';
 import { readComparisons } from './comparisons';
-import { describeRows, type FeatureRecipe } from './features';
+import { describeRows, type ArousalRecipe } from './features';
 import { fitTask, type Examples } from './fit';
 import { judge, type ArousalScores } from './judge';
 import { chunkCounts, type Method } from './model';
@@ -35,6 +35,11 @@ export interface TrainReport extends ArousalScores {
   heldOutBy: string;
   folds: number;
   notes: string[];
+}
+
+interface Rows {
+  corpus: Corpus;
+  rows: number[];
 }
 
 const fewestUnlabelled = 20;
@@ -63,15 +68,14 @@ export async function trainArousal(input: TrainInput, context: JobContext): Prom
     { classes: rows.map((row) => classOf(ratings[row]) + 1), seed: context.seed, folds: input.folds },
   );
   const itemOf = new Map(rows.map((row, item) => [row, item]));
+  const other = input.adaptTo ? await sampleUnlabelled({ path: input.adaptTo }, context) : undefined;
+  const { items, unlabelled, band, notes } = await measureBoth({ corpus, rows }, other, recipe, context);
   const examples: Examples = {
-    items: await describeRows(corpus, rows, recipe, context),
+    items,
     ratings: rows.map((row) => ratings[row]),
     answers: answers.map(([higher, lower]) => [itemOf.get(higher) ?? 0, itemOf.get(lower) ?? 0]),
     groups: by?.groups ?? rows.map(String),
   };
-  const unlabelled = input.adaptTo ? await sampleUnlabelled({ path: input.adaptTo }, recipe, context) : [];
-  if (input.adaptTo && unlabelled.length < fewestUnlabelled)
-    throw new InputError(`Adapting needs a corpus of ${fewestUnlabelled} segments or more.`);
   const fit = ({ train, test }: Fold, unlabelled: Examples['items'] = []) =>
     context.pool.run(fitTask, {
       method,
@@ -96,7 +100,7 @@ export async function trainArousal(input: TrainInput, context: JobContext): Prom
     JSON.stringify([examples.ratings, examples.answers]),
     ...[...examples.items, ...unlabelled].map(({ data }) => data),
   ]);
-  const content = formatModel('arousal', final.model, { seed: context.seed, madeFrom });
+  const content = formatModel('arousal', { ...final.model, band }, { seed: context.seed, madeFrom });
   await context.outputs.write([{ ...modelOutput(input.out), content }]);
 
   return {
@@ -107,7 +111,7 @@ export async function trainArousal(input: TrainInput, context: JobContext): Prom
     agreement: agreementOf(corpus, targets),
     heldOutBy: by?.name ?? 'row',
     folds: folds.length,
-    notes: [],
+    notes,
     ...judge(
       examples,
       folds.flatMap(({ test }, fold) => (scores[fold] ? { test, scores: scores[fold] } : [])),
@@ -121,18 +125,29 @@ function nothingToLearn({ path }: Corpus, method: Method): InputError {
   );
 }
 
-async function sampleUnlabelled(
-  source: CorpusSource,
-  recipe: FeatureRecipe,
+async function sampleUnlabelled(source: CorpusSource, { files, seed }: JobContext): Promise<Rows> {
+  const corpus = await loadCorpus(files, source);
+  const rows = createRandom(seed).shuffle(usableRows(corpus)).slice(0, mostUnlabelled);
+  if (rows.length < fewestUnlabelled)
+    throw new InputError(`Adapting needs a corpus of ${fewestUnlabelled} segments or more.`);
+  return { corpus, rows };
+}
+
+/** Both on one band, or adapting would begin with the channel. */
+async function measureBoth(
+  labelled: Rows,
+  other: Rows | undefined,
+  recipe: ArousalRecipe,
   context: JobContext,
-): Promise<Examples['items']> {
-  const corpus = await loadCorpus(context.files, source);
-  return describeRows(
-    corpus,
-    createRandom(context.seed).shuffle(usableRows(corpus)).slice(0, mostUnlabelled),
-    recipe,
-    context,
-  );
+) {
+  const measure = ({ corpus, rows }: Rows, band?: ArousalRecipe['band']) =>
+    describeRows(corpus, rows, { ...recipe, band }, context);
+  const own = await measure(labelled);
+  if (!other) return { ...own, unlabelled: [] };
+  const { items: unlabelled, band, notes } = await measure(other, own.band);
+  return band === own.band
+    ? { ...own, unlabelled }
+    : { ...(await measure(labelled, band)), notes, unlabelled };
 }
 
 function agreementOf(corpus: Corpus, columns: readonly string[]): TrainReport['agreement'] {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { predictOptions } from '../../analyses/classify/options';
+import { printable } from '../../base/display-text';
 import { defineOptions, seedOptions, type Settled } from '../../base/options';
 import { formatReport, type CellValue } from '../../formats/csv/write';
 import { formatJson } from '../../formats/json';
@@ -28,7 +29,7 @@ async function predict(
   { model, out, json, seed, ...settings }: Settled<typeof options>,
 ): Promise<void> {
   const input = { corpus: { path }, model: { path: model }, ...settings };
-  const { keyColumns, predictions, skipped } = await run('classify.predictRows', input, seed);
+  const { keyColumns, predictions, skipped, notes } = await run('classify.predictRows', input, seed);
 
   const hasLikelihoods = predictions.some(({ likeness }) => likeness !== undefined);
   const columns = [
@@ -50,4 +51,5 @@ async function predict(
     json ? formatJson({ predictions: records(), skipped }) : formatReport(columns, rows),
   );
   warnOfSkipped(skipped);
+  for (const note of notes) console.error(printable(note));
 }

@@ -1,4 +1,4 @@
-import type { Skipped } from '../../../analyses/classify/features';
+import type { Skipped } from '../../../learn/features/reader';
 import type { PredictInput } from '../../../analyses/classify/predict';
 import { page } from '../../host/connection';
 import { runCorpusJob, runJob } from '../../host/jobs';
