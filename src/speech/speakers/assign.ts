@@ -74,7 +74,7 @@ export async function assignSpeakers(
     : unnamed.length > 0
       ? await guessSpeakers(
           unnamed.flatMap((recording) => clipsOf(recording, rows)),
-          context,
+          context.pool,
         )
       : undefined;
   const nameOf = speakerNamer(grouping?.rule ?? speakerPerFile);

@@ -13,21 +13,40 @@ interface Candidate {
 const speakerCode = /^(s|sp|spkr?|speaker|p|pp|sub|subj|subject|participant|vp|f|m)[_-]?\d+[fm]?$/i;
 /** Normalising by one of these would remove the very differences that the user is after. */
 const notASpeaker =
-  /^(item|sent|sentence|utt|trial|take|rep|block|cond|condition|session|list|tone|question|statement|declarative|rise|fall|focus|broad|narrow|neutral|train|test|dev|audio|wav|sound|recording)s?[_-]?\d*$/i;
+  /^(item|sent|sentence|utt|trial|take|rep|block|cond|condition|session|list|tone|question|statement|declarative|rise|fall|focus|broad|narrow|neutral|train|test|dev|audio|wav|sound|recording|emotion|ang(er|ry)|happ(y|iness)|sad(ness)?|fear(ful)?|disgust(ed)?|bored(om)?|calm|surprised?)s?[_-]?\d*$/i;
 /** A pattern may miss some names, so that a stray file does not change the guess. */
 const leastShareMatched = 0.7;
 const deepestPart = 5;
 
-/** A pattern for the part of the names or folders that looks most like a speaker, if any does. */
-export function guessSpeakerPattern(files: readonly string[]): string | undefined {
-  const candidates = patternsFor(files)
-    .map(({ pattern, leastFilesEach }): Candidate => {
-      const find = speakerFinder(pattern);
-      const values = files.flatMap((file) => find(file) ?? []);
-      return { pattern, leastFilesEach, values, distinct: [...new Set(values)] };
-    })
-    .filter(({ values }) => values.length > 0 && values.length >= leastShareMatched * files.length);
+/** A part of the names or folders that may be the speaker. */
+export interface NamePart {
+  pattern: string;
+  /**
+   * How much it looks like one: a `code` such as F12 plainly does, and a `group` sorts the files as speakers would.
+   * Any other part is only `possible`.
+   */
+  look: 'code' | 'group' | 'possible';
+}
 
+/** The parts that differ between the files, or are a code. */
+export function nameParts(files: readonly string[]): NamePart[] {
+  const candidates = candidatesIn(files);
+  // In "anna_s1", s1 may as well count her sentences or sessions.
+  const hasOneName = candidates.some(
+    ({ distinct }) => distinct.length === 1 && /^\p{L}+$/u.test(distinct[0]),
+  );
+  return candidates.flatMap((candidate): NamePart | [] => {
+    const { pattern, values, distinct } = candidate;
+    if (mostly(values, speakerCode) && !(hasOneName && mostly(values, /^s[_-]?\d/i)))
+      return { pattern, look: 'code' };
+    if (distinct.length === 1 || mostly(values, notASpeaker)) return [];
+    return { pattern, look: sortsIntoSpeakers(candidate) ? 'group' : 'possible' };
+  });
+}
+
+/** A pattern for the part that looks most like a speaker, if any does, for when the voices cannot be heard. */
+export function guessSpeakerPattern(files: readonly string[]): string | undefined {
+  const candidates = candidatesIn(files);
   const coded = candidates.filter(({ values }) => mostly(values, speakerCode));
   if (coded.length > 0) return (coded.find(({ distinct }) => distinct.length > 1) ?? coded[0]).pattern;
 
@@ -38,6 +57,16 @@ export function guessSpeakerPattern(files: readonly string[]): string | undefine
     .slice(0, candidates.indexOf(first))
     .findLast(({ distinct }) => distinct.length === 1 && /\d/.test(distinct[0]));
   return (constant ?? first).pattern;
+}
+
+function candidatesIn(files: readonly string[]): Candidate[] {
+  return patternsFor(files)
+    .map(({ pattern, leastFilesEach }): Candidate => {
+      const find = speakerFinder(pattern);
+      const values = files.flatMap((file) => find(file) ?? []);
+      return { pattern, leastFilesEach, values, distinct: [...new Set(values)] };
+    })
+    .filter(({ values }) => values.length > 0 && values.length >= leastShareMatched * files.length);
 }
 
 export function candidatePatterns(files: readonly string[]): string[] {
