@@ -1,6 +1,6 @@
 // Names and columns offer ways to sort clips into speakers, and the voices decide between them. They are compared
 // by timbre, since pitch would favour a grouping by emotion or tone.
-import { group, least, mean, median, quantile, range, sum } from 'd3-array';
+import { deviation, group, least, mean, median, quantile, range, rollups, sum } from 'd3-array';
 import type { Pool } from '../../base/pool';
 import { semitonesAbove } from '../../corpus/contours/pitch-scale';
 import { speakerFinder } from '../../corpus/recordings/names';
@@ -69,7 +69,9 @@ export async function guessSpeakers(clips: readonly Clip[], pool: Pool): Promise
   if (heard.size < 2) return guessFromNames(clips, files, candidates);
   const verdicts = varied
     .map((candidate) => judge(candidate, heard))
-    .filter(({ isSupported }) => isSupported);
+    .filter(
+      (verdict) => verdict.isSupported || (verdict.look === 'code' && mixesVoices(clips, verdict.names)),
+    );
   // Beside a code that is the same everywhere, only another code is a likely speaker.
   const likely = verdicts.filter(({ look, isPlain }) => !constant || look === 'code' || isPlain);
   const best =
@@ -168,10 +170,26 @@ function guessFromNames(clips: readonly Clip[], files: string[], candidates: rea
 function differInPitch(clips: readonly Clip[]): boolean {
   const histograms = clips.flatMap(({ pitches }) => pitches ?? []);
   const typicalSeconds = stepSeconds * (median(histograms, ({ counts }) => sum(counts)) ?? 0);
-  const levels = histograms.map(({ lowestHz, counts }) => {
-    let left = sum(counts) / 2;
-    return semitonesAbove(lowestHz + counts.findIndex((count) => (left -= count) <= 0), 1);
-  });
+  const levels = histograms.map(levelOf);
   const spread = (quantile(levels, 0.75) ?? 0) - (quantile(levels, 0.25) ?? 0);
   return typicalSeconds >= leastSecondsForAVoice && spread > widestSpreadOfOneVoice;
+}
+
+/** One speaker's recordings deviate in median pitch by about 1.5 semitones, a mixed group's by 5. */
+const mixedVoicesSemitones = 3.5;
+
+/** A code is no emotion or tone, so for a code the pitch is evidence too. */
+function mixesVoices(clips: readonly Clip[], names: Candidate['names']): boolean {
+  const levels = rollups(
+    clips,
+    (own) => median(own, ({ pitches }) => pitches && levelOf(pitches)),
+    (_, at) => names[at],
+  );
+  return (deviation(levels, ([, level]) => level) ?? 0) > mixedVoicesSemitones;
+}
+
+/** The median, in semitones. */
+function levelOf({ lowestHz, counts }: PitchHistogram): number {
+  let left = sum(counts) / 2;
+  return semitonesAbove(lowestHz + counts.findIndex((count) => (left -= count) <= 0), 1);
 }

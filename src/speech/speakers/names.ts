@@ -33,7 +33,7 @@ export function nameParts(files: readonly string[]): NamePart[] {
   const candidates = candidatesIn(files);
   // In "anna_s1", s1 may as well count her sentences or sessions.
   const hasOneName = candidates.some(
-    ({ distinct }) => distinct.length === 1 && /^\p{L}+$/u.test(distinct[0]),
+    ({ distinct }) => distinct.length === 1 && /^\p{L}{3,}$/u.test(distinct[0]),
   );
   return candidates.flatMap((candidate): NamePart | [] => {
     const { pattern, values, distinct } = candidate;
