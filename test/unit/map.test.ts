@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { labelAgreement } from '../../src/analyses/map/agreement';
 import { contourAt } from '../../src/analyses/map/decoded-grid';
 import { computeMap, decodeGrid, measureMap, placeRows, proposeClusters } from '../../src/analyses/map/jobs';
-import { completeSettings, defaultMapSettings, mapMethods } from '../../src/analyses/map/settings';
+import { mapOptions } from '../../src/analyses/map/options';
+import { completeSettings, defaultMapSettings } from '../../src/analyses/map/settings';
 import { jobContext } from '../support/context';
 import { groupPurity, sourceOf, tuneRows } from '../support/shapes';
 
@@ -21,7 +22,7 @@ function widthOf(positions: Float32Array): number {
   return Math.max(...sides.map(([low, high]) => high - low));
 }
 
-describe.each(mapMethods.map(({ id }) => id))('%s', (method) => {
+describe.each(mapOptions.method.choices.map(({ id }) => id))('%s', (method) => {
   test('sorts tunes of any length and level', async () => {
     const { positions, recipe } = await mapOf(tuneRows(120, { levelSpread: 10 }), { method });
     expect(groupPurity(positions, 4)).toBeGreaterThan(0.95);
@@ -99,8 +100,8 @@ describe('features', () => {
 });
 
 test.each([
-  [{ perplexity: 0 }, 'Perplexity must be a number from 2 to 200'],
-  [{ method: 'isomap' }, '"isomap" is not a method'],
+  [{ perplexity: 0 }, '“Perplexity” must be a number from 2 to 200'],
+  [{ method: 'isomap' }, '“Method” must be one of tsne, umap'],
   [{ features: 'columns' }, 'at least one column'],
 ])('refuses the settings %j', (settings, message) => {
   expect(() => completeSettings({ ...defaultMapSettings, ...settings })).toThrow(message);

@@ -6,7 +6,7 @@ export const methodDescriptions = {
   conceptor: 'Conceptors on the course of pitch, loudness and spectrum.',
   contour: 'The model that suggests labels, on the pitch contour.',
   'gmm-shared':
-    'The same without the colour of the microphone. gmm becomes this where speakers share labels.',
+    'The same without the colour of the microphone. Gaussian mixtures become this where speakers share labels.',
   'gmm-separate': 'A Gaussian mixture fitted to each label on its own. Needs minutes of speech for each.',
   'contour-conceptor': 'Conceptors on the pitch contour alone.',
   'wav2vec2-svm': 'A support vector machine on the features of a pretrained wav2vec2.',

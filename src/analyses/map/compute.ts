@@ -5,7 +5,7 @@ import type { MapRecipe, Positions } from '../../corpus/maps/files';
 import { scatterPositions } from '../../reduce/layout';
 import { featuresOf } from './features';
 import { runMethod } from './methods';
-import { completeSettings, describeMethod, fewestRows, type MapSettings } from './settings';
+import { completeSettings, fewestRows, titleOfMethod, type MapSettings } from './settings';
 
 const partialIntervalMs = 150;
 /** Of a run's time. A network has to encode every row to show them. */
@@ -37,7 +37,7 @@ export async function computeMap(request: MapRequest, context: JobContext<Positi
     );
   }
 
-  const { title } = describeMethod(settings.method);
+  const title = titleOfMethod(settings.method);
   let nextShowMs = -Infinity;
   const onStep = (fraction: number, layout: () => Float32Array): void => {
     context.progress(fraction, title);

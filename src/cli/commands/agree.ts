@@ -9,7 +9,6 @@ import { counted, percent, printable, shownFigure, shownKappa } from '../../base
 import { readRevision } from '../../runtime/git';
 import { editInPlace } from '../edit-in-place';
 import { alignColumns } from '../evaluation-report';
-import { parseList } from '../options';
 import { files, printJson, run } from '../run';
 
 const widestMatrix = 30;
@@ -63,7 +62,9 @@ async function writeMajority(path: string, raters: RaterSource[], into: string):
 
 async function ratersOf(path: string, options: Options): Promise<RaterSource[]> {
   const columns =
-    options.columns === undefined ? await usualColumns(path, options) : parseList(options.columns);
+    options.columns === undefined
+      ? await usualColumns(path, options)
+      : options.columns.split(',').map((name) => name.trim());
   if (columns.length < 2 && !options.with && !options.rev)
     throw new InputError('Name a second rater, with --columns A,B or --with FILE or --rev REVISION.');
   const revisions = await Promise.all((options.rev ?? []).map((revision) => readRevision(path, revision)));

@@ -1,4 +1,4 @@
-import { defaultMapSettings, describeMethod, type MapSettings } from '../../analyses/map/settings';
+import { defaultMapSettings, titleOfMethod, type MapSettings } from '../../analyses/map/settings';
 import type { Preferences } from '../preferences';
 
 interface AutomaticMap {
@@ -24,7 +24,7 @@ export class AutomaticMaps {
 
   start(): void {
     const maps = (['pca', 'tsne'] as const).map((method): AutomaticMap => ({
-      name: describeMethod(method).title,
+      name: titleOfMethod(method),
       settings: { ...defaultMapSettings, method },
       seed: sharedSeed,
     }));

@@ -168,7 +168,15 @@ function NamesField(props: FieldProps<Option, string[]>) {
     const names = text?.split(',').flatMap((name) => name.trim() || []);
     props.bind.value = names?.length ? names : undefined;
   };
-  return <NameField {...props} bind={binding(typed.value, set)} fallback={props.fallback?.join(', ')} />;
+  const context = { ...props.context, hint: `${hintOf(props) ?? ''} Put commas between them.` };
+  return (
+    <NameField
+      {...props}
+      context={context}
+      bind={binding(typed.value, set)}
+      fallback={props.fallback?.join(', ')}
+    />
+  );
 }
 
 function ChoiceField(props: FieldProps<Option, string>) {

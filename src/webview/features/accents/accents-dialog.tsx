@@ -1,7 +1,6 @@
-import { useSignal } from '@preact/signals';
+import { learningOptions, modelFileOptions } from '../../../analyses/accents/options';
 import { toneColumns, toneKinds, type Split, type ToneMethod } from '../../../analyses/accents/settings';
 import { labelOf } from '../../../corpus/labels/labels';
-import { page } from '../../host/connection';
 import { runCorpusJob } from '../../host/jobs';
 import { column, generation, rowCount } from '../../state/corpus';
 import { attempt, inform, withProgress } from '../../state/notices';
@@ -9,24 +8,21 @@ import { closeDialog, showDialog } from '../../state/panels';
 import { goThroughSuggestions, offerProposals } from '../../state/proposals';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
-import { SelectField } from '../../ui/fields';
+import { OptionFields, pickPath } from '../../ui/form';
+import { useForm } from '../../ui/use-form';
 import { counted } from '../../ui/format';
 import { EvaluationDialog } from './evaluation-dialog';
 import { mapPainte } from './painte';
-
-const methods: { id: ToneMethod; title: string }[] = [
-  { id: 'forest', title: 'Random forest' },
-  { id: 'bagging', title: 'Bagging (slower)' },
-];
 
 export function showAccentsDialog(): void {
   showDialog(<AccentsDialog />);
 }
 
 function AccentsDialog() {
-  const method = useSignal<ToneMethod>('forest');
+  const form = useForm('accents', learningOptions);
   const [accents, boundaries] = toneKinds.map((kind) => column(toneColumns[kind]).filter(labelOf).length);
-  const test = (split: Split) => () => showDialog(<EvaluationDialog method={method.value} split={split} />);
+  const test = (split: Split) => async () =>
+    showDialog(<EvaluationDialog {...await form.submit()} split={split} />);
   // Progress is shown on the page, which the dialog would cover.
   const closing = (work: () => unknown) => () => {
     closeDialog();
@@ -37,20 +33,22 @@ function AccentsDialog() {
       title="Accents and boundaries"
       action="Propose the rest"
       extra={<Button onClick={closing(mapPainte)}>Map by PaIntE</Button>}
-      onSubmit={() => attempt(() => propose({ method: method.value }))}
+      onSubmit={() => attempt(async () => propose(await form.submit()))}
     >
       <p>
         Of {counted(rowCount.value, 'syllable')}, {accents.toLocaleString('en')} are labelled for accent and{' '}
         {boundaries.toLocaleString('en')} for boundary. A syllable that has no tone takes the label “none”.
       </p>
-      <SelectField label="Trees" bind={method} options={methods} />
+      <OptionFields {...form} />
       <div class="stack">
         <div class="row">
           <Button onClick={test('speaker')}>Test on unseen speakers</Button>
           <Button onClick={test('sentence')}>Test on unseen sentences</Button>
         </div>
         <div class="row">
-          <Button onClick={closing(() => saveModel(method.value))}>Save the model…</Button>
+          <Button onClick={closing(async () => saveModel((await form.submit()).method))}>
+            Save the model…
+          </Button>
           <Button onClick={closing(proposeFromSaved)}>Use a saved model…</Button>
         </div>
       </div>
@@ -76,17 +74,12 @@ async function propose(input: { method?: ToneMethod; model?: string }): Promise<
 }
 
 async function proposeFromSaved(): Promise<void> {
-  const model = await page.pickPath({ kind: 'file', title: 'A model of accents', extensions: ['json'] });
+  const model = await pickPath(modelFileOptions.model);
   if (model !== undefined) await propose({ model });
 }
 
 async function saveModel(method: ToneMethod): Promise<void> {
-  const out = await page.pickPath({
-    kind: 'save',
-    title: 'Save the model',
-    suggestion: 'accents-model.json',
-    extensions: ['json'],
-  });
+  const out = await pickPath(modelFileOptions.out);
   if (out === undefined) return;
   await withProgress('Learning', (context) => runCorpusJob('accents.trainTones', { method, out }, context));
   inform('The model is saved.');

@@ -1,5 +1,5 @@
-import { useSignal } from '@preact/signals';
-import { methodDescriptions, methodNames, type MethodName } from '../../../analyses/classify/names';
+import { learningOptions } from '../../../analyses/classify/options';
+import type { Settled } from '../../../base/options';
 import { countLabels, labelOf } from '../../../corpus/labels/labels';
 import { runCorpusJob } from '../../host/jobs';
 import { column, columnNames } from '../../state/corpus';
@@ -7,7 +7,8 @@ import { attempt, withProgress } from '../../state/notices';
 import { showDialog } from '../../state/panels';
 import { labelColumn } from '../../state/targets';
 import { Dialog } from '../../ui/dialog';
-import { Checkbox, SelectField } from '../../ui/fields';
+import { OptionFields } from '../../ui/form';
+import { useForm } from '../../ui/use-form';
 import { ScoreDialog } from './score-dialog';
 
 const title = 'Learn a column from audio';
@@ -18,12 +19,7 @@ export function showLearnDialog(): void {
 }
 
 /** The dialog closes first, so that labelling can go on and the progress bar can be reached. */
-async function learn(input: {
-  target: string;
-  method?: MethodName;
-  group?: string;
-  absolute: boolean;
-}): Promise<void> {
+async function learn(input: Settled<typeof learningOptions>): Promise<void> {
   const trained = await withProgress(`Learning ${input.target}`, (context) =>
     runCorpusJob('classify.trainModel', input, context),
   );
@@ -34,16 +30,7 @@ function LearnDialog() {
   const columns = [...new Set([labelColumn.value, ...columnNames.value])].filter(
     (name) => !notCategories.test(name) && countLabels(column(name).map(labelOf)).size > 1,
   );
-  const target = useSignal(columns[0]);
-  const method = useSignal<MethodName | ''>('');
-  const group = useSignal('');
-  const absolute = useSignal(false);
-  const input = {
-    target: target.value,
-    method: method.value || undefined,
-    group: group.value || undefined,
-    absolute: absolute.value,
-  };
+  const form = useForm('classify', learningOptions, { target: columns[0] });
   if (columns.length === 0) {
     return (
       <Dialog title={title}>
@@ -54,28 +41,11 @@ function LearnDialog() {
     );
   }
   return (
-    <Dialog title={title} action="Learn" onSubmit={() => attempt(() => learn(input))}>
-      <SelectField
-        label="Column"
-        hint="Its labelled rows are the examples."
-        bind={target}
-        options={columns}
+    <Dialog title={title} action="Learn" onSubmit={() => attempt(async () => learn(await form.submit()))}>
+      <OptionFields
+        {...form}
+        fields={{ target: { offers: columns }, group: { offers: ['file', ...columns] } }}
       />
-      <SelectField
-        label="Method"
-        hint={
-          method.value ? methodDescriptions[method.value] : 'Tries five, which takes longer than naming one.'
-        }
-        bind={method}
-        options={[{ id: '', title: 'The best on held-out rows' }, ...methodNames]}
-      />
-      <SelectField
-        label="Hold out together"
-        hint="The score then tells how the model does on a speaker, or a recording, that it has not heard."
-        bind={group}
-        options={[{ id: '', title: 'Each speaker, where that can be' }, 'file', ...columns]}
-      />
-      <Checkbox bind={absolute}>Do not compare a row with its speaker's other rows</Checkbox>
     </Dialog>
   );
 }

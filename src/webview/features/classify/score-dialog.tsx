@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { Assessment } from '../../../analyses/classify/evaluate';
+import { methodTitles } from '../../../analyses/classify/names';
 import type { Trained } from '../../../analyses/classify/train';
 import { explainAssessment, explainSkipped } from '../../../analyses/classify/verdict';
 import { page } from '../../host/connection';
@@ -30,7 +31,7 @@ export function ScoreDialog({ file, assessment }: Trained) {
     isSaved.value = true;
   }
   const propose = (): Promise<void> =>
-    proposeWith(`the ${model} model`, {
+    proposeWith(methodTitles[model], {
       model: { path: 'The model', bytes: new TextEncoder().encode(file) },
       reject: reject.value,
     });
@@ -79,7 +80,9 @@ function Candidates({ candidates, model }: Assessment) {
       <tbody>
         {candidates.map(({ model: name, count, accuracy, uar }) => (
           <tr key={name}>
-            <th scope="row">{name === model ? <strong>{name} (chosen)</strong> : name}</th>
+            <th scope="row">
+              {name === model ? <strong>{methodTitles[name]} (chosen)</strong> : methodTitles[name]}
+            </th>
             <td class="number">{count}</td>
             <td class="number">{percent(accuracy)}</td>
             <td class="number">{percent(uar)}</td>

@@ -1,4 +1,5 @@
-import { useSignal } from '@preact/signals';
+import { defineOptions, seedOptions } from '../../../base/options';
+import { sampleOptions } from '../../../corpus/raters/sample-options';
 import { sampledOpinions } from '../../../corpus/raters/sample-order';
 import { freshSeed } from '../../../numeric/random';
 import { runCorpusJob } from '../../host/jobs';
@@ -8,24 +9,25 @@ import { inform } from '../../state/notices';
 import { labelColumn } from '../../state/targets';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
-import { NumberField, SelectField, TextField } from '../../ui/fields';
+import { OptionFields } from '../../ui/form';
+import { useForm } from '../../ui/use-form';
 import { categoryColumns } from './raters';
 import { noteSeen, SampleProgress } from './waiting-samples';
 
+const options = defineOptions({
+  ...sampleOptions,
+  seed: { ...seedOptions.seed, required: true, field: undefined },
+});
+
 export function SecondOpinionDialog() {
-  const annotator = useSignal('');
-  const size = useSignal(50);
-  const seed = useSignal(freshSeed());
-  const balanceBy = useSignal(hasColumn('speaker') ? 'speaker' : 'file');
+  const form = useForm('second-opinion', options, {
+    seed: freshSeed(),
+    ...(!hasColumn('speaker') && { balanceBy: 'file' }),
+  });
 
   async function draw(): Promise<void> {
-    const request = {
-      column: labelColumn.value,
-      annotator: annotator.value,
-      size: size.value,
-      balanceBy: balanceBy.value,
-    };
-    const sample = await runCorpusJob('review.sampleCorpus', request, { seed: seed.value });
+    const { seed, ...request } = await form.submit({ column: labelColumn.value });
+    const sample = await runCorpusJob('review.sampleCorpus', request, { seed });
     noteSeen([sample.column]);
     editCells('Draw a sample', sample.cells);
     const action = { title: 'Label blind now', run: () => labelBlind(sample.column) };
@@ -35,7 +37,7 @@ export function SecondOpinionDialog() {
     );
   }
 
-  const groupings = [...new Set([...(hasColumn('speaker') ? ['speaker'] : []), ...categoryColumns.value])];
+  const groupings = categoryColumns.value.filter((name) => name !== 'speaker');
   return (
     <Dialog title="Second opinion" action="Draw sample" onSubmit={draw}>
       {sampledOpinions(columnNames.value).map(({ opinion }) => (
@@ -44,17 +46,15 @@ export function SecondOpinionDialog() {
           <Button onClick={() => labelBlind(opinion)}>Label blind</Button>
         </div>
       ))}
-      <TextField
-        label="Annotator"
-        bind={annotator}
-        required
-        hint={`Their labels go in a column of their own, ${labelColumn.value}_${annotator.value.trim() || 'NAME'}.`}
+      <OptionFields
+        {...form}
+        fields={{
+          annotator: {
+            hint: `Their labels go in a column of their own, ${labelColumn.value}_${form.given.annotator?.trim() || 'NAME'}.`,
+          },
+          balanceBy: { offers: [...groupings, 'file'], unset: hasColumn('speaker') ? 'Speaker' : 'Nothing' },
+        }}
       />
-      <div class="row">
-        <NumberField label="Rows" bind={size} min={1} step={1} required />
-        <SelectField label="Balance by" bind={balanceBy} options={[...groupings, 'file']} />
-        <NumberField label="Seed" bind={seed} min={0} step={1} required />
-      </div>
     </Dialog>
   );
 }

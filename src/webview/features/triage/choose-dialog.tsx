@@ -1,16 +1,16 @@
-import { useSignal } from '@preact/signals';
+import { chooseOptions } from '../../../analyses/triage/options';
 import { runCorpusJob } from '../../host/jobs';
 import { editCells, onSameRows } from '../../state/corpus';
 import { inform, withProgress } from '../../state/notices';
 import { Dialog } from '../../ui/dialog';
-import { NumberField, TextField } from '../../ui/fields';
+import { OptionFields } from '../../ui/form';
+import { useForm } from '../../ui/use-form';
 
 export function ChooseDialog() {
-  const names = useSignal('');
-  const count = useSignal(100);
+  const form = useForm('triage.choose', chooseOptions);
 
   async function choose(): Promise<void> {
-    const input = { count: count.value, annotators: names.value.split(',').map((name) => name.trim()) };
+    const input = await form.submit();
     const { rows, cells, labels } = await withProgress('Choosing segments', (context) =>
       onSameRows(runCorpusJob('triage.chooseSegments', input, context)),
     );
@@ -22,13 +22,7 @@ export function ChooseDialog() {
 
   return (
     <Dialog title="Choose segments to label" action="Choose" onSubmit={choose}>
-      <TextField
-        label="Annotators"
-        bind={names}
-        required
-        hint="Three to five names, separated by commas. Each labels the same segments blind, as high or low."
-      />
-      <NumberField label="Segments" bind={count} min={1} step={1} required />
+      <OptionFields {...form} />
     </Dialog>
   );
 }

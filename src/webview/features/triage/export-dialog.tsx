@@ -1,36 +1,25 @@
-import { useSignal } from '@preact/signals';
+import { tracksOptions } from '../../../analyses/triage/options';
 import { counted } from '../../../base/display-text';
-import { page } from '../../host/connection';
 import { runCorpusJob } from '../../host/jobs';
 import { inform, withProgress } from '../../state/notices';
 import { Dialog } from '../../ui/dialog';
-import { SelectField } from '../../ui/fields';
-
-const formats = [
-  { id: 'textgrid', title: 'Praat TextGrids' },
-  { id: 'audacity', title: 'Audacity labels' },
-] as const;
+import { OptionFields } from '../../ui/form';
+import { useForm } from '../../ui/use-form';
 
 export function ExportTracksDialog() {
-  const format = useSignal<(typeof formats)[number]['id']>('textgrid');
+  const form = useForm('triage.tracks', tracksOptions);
 
   async function write(): Promise<void> {
-    const out = await page.pickPath({ kind: 'folder', title: 'Export Label Tracks' });
-    if (!out) return;
+    const input = await form.submit();
     const paths = await withProgress('Exporting', (context) =>
-      runCorpusJob('triage.exportTracks', { out, format: format.value }, context),
+      runCorpusJob('triage.exportTracks', input, context),
     );
-    inform(`Wrote ${counted(paths.length, 'file')} to ${out}.`);
+    inform(`Wrote ${counted(paths.length, 'file')} to ${input.out}.`);
   }
 
   return (
     <Dialog title="Export label tracks" action="Export…" onSubmit={write}>
-      <SelectField
-        label="Format"
-        bind={format}
-        options={formats}
-        hint="A file for each recording, with speech, music, noise, arousal, peaks and labels."
-      />
+      <OptionFields {...form} />
     </Dialog>
   );
 }

@@ -1,12 +1,14 @@
 import { useSignal } from '@preact/signals';
 import { range, shuffle } from 'd3-array';
 import { InputError } from '../../../base/errors';
+import { defineOptions } from '../../../base/options';
 import { stop } from '../../sound/player';
 import { column, rowCount } from '../../state/corpus';
 import { closePanel, openPanel, showDialog } from '../../state/panels';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
-import { NumberField, TextField } from '../../ui/fields';
+import { OptionFields } from '../../ui/form';
+import { useForm } from '../../ui/use-form';
 import { Ratings } from './results';
 import { isWordCorpus } from './state';
 import { TrialForm } from './trial-form';
@@ -25,18 +27,37 @@ export function showListeningTest(): void {
 }
 
 function StartDialog({ sentences }: { sentences: number[] }) {
-  const listener = useSignal('');
-  const count = useSignal(Math.min(defaultSentences, sentences.length));
-  function start(): void {
+  const options = defineOptions({
+    listener: {
+      kind: 'text',
+      title: 'Listener',
+      description: 'Saved with each rating, beside the corpus.',
+      required: true,
+      // The next listener must not rate under the last one's name.
+      once: true,
+    },
+    count: {
+      kind: 'number',
+      title: 'Sentences',
+      description: `Of the ${sentences.length} that the model has not learnt from.`,
+      whole: true,
+      min: 1,
+      max: sentences.length,
+      default: Math.min(defaultSentences, sentences.length),
+    },
+  });
+  const form = useForm('listening-test', options);
+  async function start(): Promise<void> {
+    const { listener, count } = await form.submit();
     // Every listener gets the same sentences, each in another order.
     const rows = shuffle(
-      range(count.value).map((index) => sentences[Math.floor((index * sentences.length) / count.value)]),
+      range(count).map((index) => sentences[Math.floor((index * sentences.length) / count)]),
     );
     stop();
     openPanel({
       title: 'Listening test',
       place: 'cover',
-      Content: () => <TestPage listener={listener.value.trim()} rows={rows} />,
+      Content: () => <TestPage listener={listener.trim()} rows={rows} />,
     });
   }
   return (
@@ -46,22 +67,7 @@ function StartDialog({ sentences }: { sentences: number[] }) {
       onSubmit={start}
       extra={<Button onClick={showResults}>Results so far</Button>}
     >
-      <TextField
-        label="Listener"
-        bind={listener}
-        required
-        autofocus
-        hint="Saved with each rating, beside the corpus."
-      />
-      <NumberField
-        label="Sentences"
-        bind={count}
-        required
-        min={1}
-        max={sentences.length}
-        step={1}
-        hint={`Of the ${sentences.length} that the model has not learnt from.`}
-      />
+      <OptionFields {...form} />
     </Dialog>
   );
 }
