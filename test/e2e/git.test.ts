@@ -41,8 +41,7 @@ test("a review shows one branch's changes, from either branch, and a save races 
   await expect.poll(summary).toBe('1 changed');
 
   await editor.command('Tunemap: Review Against…');
-  await editor.pick("A colleague's branch");
-  await editor.pick('main');
+  await editor.pick('Changes on main');
   await editor.page.locator('.tab.active', { hasText: 'data.csv (main)' }).waitFor();
   await expect.poll(summary).toBe('3 changed');
   await editor.view.getByRole('button', { name: 'Step through' }).click();
@@ -87,7 +86,7 @@ test('a renamed corpus takes its maps and merge driver along', async ({ open }) 
 
   const editor = await open(folder);
   await editor.openMap();
-  await editor.notification('renamed from data.csv. Its maps and merge driver').waitFor();
+  await editor.notification('renamed from data.csv. Its settings, maps and merge driver').waitFor();
   await editor.screenshot('renamed corpus');
   await editor.page.getByRole('button', { name: 'Move Them Along' }).click();
   await editor.view.locator('.tab-name', { hasText: 'Mine' }).waitFor();

@@ -41,8 +41,8 @@ export async function pickVersion(
   further: Choice[] = [],
 ): Promise<OtherVersion | undefined> {
   const anotherFile: Choice = { label: '$(file) Another file…', choose: () => pickFile(editor, title) };
-  const choices = await revisionChoices(editor.document.path).then(
-    (revisions) => [...revisions.slice(0, 2), anotherFile, ...further, ...revisions.slice(2)],
+  const choices = await revisionChoices(editor.document.path, further).then(
+    (revisions) => revisions.toSpliced(2, 0, anotherFile),
     (error: unknown) => [{ ...anotherFile, detail: messageOf(error) }],
   );
   return (await vscode.window.showQuickPick(choices, { title, matchOnDescription: true }))?.choose?.();
@@ -59,7 +59,7 @@ export async function pickFile(
   return path === undefined ? undefined : { kind: 'file', path, title: basename(path) };
 }
 
-async function revisionChoices(path: string): Promise<Choice[]> {
+async function revisionChoices(path: string, further: Choice[]): Promise<Choice[]> {
   const file = await gitFileAt(path);
   const [references, commits] = await Promise.all([file.references(), file.log()]);
   return [
@@ -72,6 +72,7 @@ async function revisionChoices(path: string): Promise<Choice[]> {
     { label: '$(edit) Another revision…', choose: askForRevision },
     separator('branches and tags'),
     ...references.map((name) => ({ label: `$(git-branch) ${name}`, choose: () => revision(name) })),
+    ...further,
     separator('commits'),
     ...commits.slice(0, commitsListed).map(({ id, subject, author, date }) => ({
       label: `$(git-commit) ${subject}`,
@@ -83,19 +84,14 @@ async function revisionChoices(path: string): Promise<Choice[]> {
 
 async function branchChoices({ document }: MapEditor): Promise<Choice[]> {
   const branches = await (await gitFileAt(document.path)).branchesAhead();
-  const choose = async (): Promise<undefined> => {
-    const items = branches.map(({ name, author, date }) => ({
-      label: name,
+  return [
+    separator("a colleague's branch, without leaving yours"),
+    ...branches.map(({ name, author, date }) => ({
+      label: `$(git-pull-request) Changes on ${name}`,
       description: `${author}, ${date}`,
-    }));
-    const options = { title: 'Review What Another Branch Changed', matchOnDescription: true };
-    const branch = await vscode.window.showQuickPick(items, options);
-    if (branch) await openBranch(document.uri, branch.label);
-  };
-  const description = 'hear what it changed, without leaving yours';
-  return branches.length > 0
-    ? [{ label: "$(git-pull-request) A colleague's branch…", description, choose }]
-    : [];
+      choose: () => openBranch(document.uri, name).then(() => undefined),
+    })),
+  ];
 }
 
 function separator(label: string): Choice {
@@ -103,7 +99,12 @@ function separator(label: string): Choice {
 }
 
 async function askForRevision(): Promise<OtherVersion | undefined> {
-  const name = await vscode.window.showInputBox({ prompt: 'A branch, tag or commit', placeHolder: 'HEAD~3' });
+  // The map takes the focus back as the list before this closes.
+  const name = await vscode.window.showInputBox({
+    prompt: 'A branch, tag or commit',
+    placeHolder: 'HEAD~3',
+    ignoreFocusOut: true,
+  });
   return name?.trim() ? revision(name.trim()) : undefined;
 }
 
