@@ -48,6 +48,27 @@ test('the map figure draws each placed row in its colour, and keeps labels as te
   expect(notes).toEqual(['Left out for having no place on the map: 1 of 5 rows.']);
 });
 
+test('the view is exported as it is filtered and coloured', async () => {
+  const rows = [0, 1, 4];
+  const categories = [
+    { name: 's1', color: '#111111', rows: [0, 2, 3] },
+    { name: 's2', color: '#222222', rows: [1, 4] },
+  ];
+  const coloring = {
+    title: 'speaker',
+    colors: ['#111111', '#222222', '#111111', '#111111', '#222222'],
+    categories,
+  };
+  const { texts, notes } = await exported('figure', 'f.svg', { map, rows, coloring });
+  expect(texts[0].match(/stroke="#\d+" stroke-width="1.6"/g)).toHaveLength(2);
+  expect(texts[0]).toMatch(/coloured by speaker.*s1 \(1\).*s2 \(1\)/s);
+  expect(notes).toEqual(['Left out for having no place on the map: 1 of 3 rows.']);
+  expect((await exported('counts', 'c.csv', { rows })).texts).toEqual(["label,count\n'=1+1,2\nfall,1\n"]);
+  expect(new Set((await exported('long', 'l.csv', { rows })).table().map(({ file }) => file))).toEqual(
+    new Set('ab'),
+  );
+});
+
 test('means are in semitones, over labelled rows, with gaps bridged', async () => {
   const { table } = await exported('means', 'm.csv');
   expect(

@@ -10,11 +10,14 @@ export interface ExportFormat {
   /** The first is the default. None means that the export is a folder. */
   extensions: string[];
   usesMap: boolean;
+  /** It can be made of some rows only. */
+  takesRows?: boolean;
 }
 
 export const exportFormats: ExportFormat[] = [
   {
     id: 'figure',
+    takesRows: true,
     title: 'Map figure',
     description: 'The map with its legend, ready to print.',
     extensions: ['svg', 'png'],
@@ -22,6 +25,7 @@ export const exportFormats: ExportFormat[] = [
   },
   {
     id: 'means',
+    takesRows: true,
     title: 'Mean contours',
     description: "Each label's mean and spread, as a figure or a table.",
     extensions: ['svg', 'png', 'csv'],
@@ -29,6 +33,7 @@ export const exportFormats: ExportFormat[] = [
   },
   {
     id: 'counts',
+    takesRows: true,
     title: 'Label counts',
     description: 'How many rows have each label, in all or by another column.',
     extensions: ['csv'],
@@ -36,6 +41,7 @@ export const exportFormats: ExportFormat[] = [
   },
   {
     id: 'long',
+    takesRows: true,
     title: 'Long table',
     description: 'One row for each pitch point, for R.',
     extensions: ['csv'],

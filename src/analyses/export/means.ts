@@ -31,7 +31,7 @@ export async function exportMeans(subject: Subject): Promise<Output[]> {
 /** For each label. A corpus with no labels gives the mean of all its rows. */
 function meanContours(subject: Subject, lists: Ragged): MeanContour[] {
   const { corpus, labels } = subject;
-  const usable = rowsWithContour(corpus.contours);
+  const usable = rowsWithContour(corpus.contours).filter(subject.includes);
   if (usable.length === 0) throw new InputError(`${corpus.path} has no contours.`);
   const labelled = usable.filter((row) => labels[row] !== '');
   const rows = labelled.length > 0 ? labelled : usable;

@@ -20,6 +20,19 @@ export interface ExportRequest extends Pick<Settled<typeof exportOptions>, 'as' 
   map?: StoredMap;
   /** For `figure`: multiples of the contours' usual size. */
   glyphScale?: GlyphScale;
+  /** For a format that `takesRows`: only these. */
+  rows?: readonly number[];
+  /** For `figure`: in place of the labels' colours. */
+  coloring?: FigureColoring;
+}
+
+export interface FigureColoring {
+  /** What the colours stand for. */
+  title: string;
+  /** For each row. */
+  colors: readonly string[];
+  categories?: readonly { name: string; color: string; rows: number[] }[];
+  scale?: { min: number; max: number; stops: readonly string[] };
 }
 
 export interface LabelGroup {
@@ -36,6 +49,8 @@ export interface Subject {
   column: string;
   /** Empty for an unlabelled row. */
   labels: string[];
+  /** Whether the row is to be exported at all. */
+  includes: (row: number) => boolean;
   /** In display order, with labels that no row has. The unlabelled rows are the last. */
   groups: LabelGroup[];
   /** The files that are read, which the export must not replace. An exporter adds its own. */
@@ -62,13 +77,18 @@ export async function readSubject(
     styles.map(({ label, color }) => [label, { name: label, color, rows: [] }]),
   );
   groups.set('', { name: unlabelledName, color: unlabelledColor, rows: [] });
-  labels.forEach((label, row) => groups.get(label)?.rows.push(row));
+  const wanted = request.rows && new Set(request.rows);
+  const includes = (row: number): boolean => wanted?.has(row) ?? true;
+  labels.forEach((label, row) => includes(row) && groups.get(label)?.rows.push(row));
   const sources = [corpus.path, labelSetPath(corpus.path)];
-  return { request, files, corpus, column, labels, groups: [...groups.values()], sources, note };
+  return { request, files, corpus, column, labels, includes, groups: [...groups.values()], sources, note };
 }
 
 /** The groups that have rows which pass the test, with only those rows. */
-export function groupsOf({ groups }: Subject, isWanted: (row: number) => boolean): LabelGroup[] {
+export function groupsOf(
+  { groups }: { groups: readonly LabelGroup[] },
+  isWanted: (row: number) => boolean,
+): LabelGroup[] {
   return groups
     .map((group) => ({ ...group, rows: group.rows.filter(isWanted) }))
     .filter(({ rows }) => rows.length > 0);
@@ -79,9 +99,9 @@ export function hasExtension(path: string, extension: string): boolean {
 }
 
 /** Tells how many rows an export lacks, if any. */
-export function noteLeftOut({ corpus, note }: Subject, keptCount: number, reason: string): void {
-  if (keptCount < corpus.rowCount)
-    note(`Left out for having ${reason}: ${corpus.rowCount - keptCount} of ${corpus.rowCount} rows.`);
+export function noteLeftOut({ corpus, request, note }: Subject, keptCount: number, reason: string): void {
+  const count = request.rows?.length ?? corpus.rowCount;
+  if (keptCount < count) note(`Left out for having ${reason}: ${count - keptCount} of ${count} rows.`);
 }
 
 /** Whether the export can give semitones. If not, it says why. */

@@ -49,7 +49,7 @@ export function exportCounts(subject: Subject): Output[] {
 export function exportLongTable(subject: Subject): Output[] {
   const { corpus, labels, column, request } = subject;
   const { unit, written, semitones, referenceHz } = corpus.contours;
-  const rows = rowsWithContour(corpus.contours);
+  const rows = rowsWithContour(corpus.contours).filter(subject.includes);
   noteLeftOut(subject, rows.length, 'no contour');
 
   const isMeasured = hasSemitones(subject);

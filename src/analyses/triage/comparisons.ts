@@ -11,6 +11,12 @@ import type { Pair } from '../../learn/ranker';
 import { createRandom } from '../../numeric/random';
 import { usableRows } from './columns';
 
+/** The more excited row comes first. */
+interface Answer {
+  corpus: CorpusSource;
+  pair: Pair;
+}
+
 const sides = ['higher', 'lower'];
 const columns = sides.flatMap((side) => [`${side}_file`, `${side}_start`, `${side}_end`]);
 
@@ -41,21 +47,35 @@ export async function readComparisons(
   return { pairs, strayLines };
 }
 
-export async function recordComparison(
-  input: { corpus: CorpusSource; pair: Pair },
-  { files }: JobContext,
-): Promise<void> {
+export async function recordComparison(input: Answer, { files }: JobContext): Promise<void> {
+  const { path, cells } = await answerOf(files, input);
+  const values = Object.fromEntries(columns.map((column, index) => [column, cells[index]]));
+  await files.update(path, (bytes = Buffer.from(formatTable(columns, [])), write) =>
+    write(applyEdits(parseTable(bytes, path, ['higher_file']), { addRows: [{ values }] })),
+  );
+}
+
+/** Takes out the latest answer that says this. */
+export async function withdrawComparison(input: Answer, { files }: JobContext): Promise<void> {
+  const { path, cells } = await answerOf(files, input);
+  await files.update(path, async (bytes, write) => {
+    if (!bytes) return;
+    const table = parseTable(bytes, path, ['higher_file']);
+    const row = range(table.rowCount).findLast((answer) =>
+      columns.every((column, index) => table.cell(answer, table.find(column)) === cells[index]),
+    );
+    if (row !== undefined) await write(applyEdits(table, { removeRows: [row] }));
+  });
+}
+
+async function answerOf(files: Files, input: Answer): Promise<{ path: string; cells: string[] }> {
   const corpus = await loadCorpus(files, input.corpus);
-  const path = answersPath(corpus.path, 'pairs');
   const cells = input.pair.flatMap((row) => [
     corpus.files[row],
     String(corpus.stretch(row)?.startSeconds ?? ''),
     String(corpus.stretch(row)?.endSeconds ?? ''),
   ]);
-  const values = Object.fromEntries(columns.map((column, index) => [column, cells[index]]));
-  await files.update(path, (bytes = Buffer.from(formatTable(columns, [])), write) =>
-    write(applyEdits(parseTable(bytes, path, ['higher_file']), { addRows: [{ values }] })),
-  );
+  return { path: answersPath(corpus.path, 'pairs'), cells };
 }
 
 /** Pairs that were not asked before, in no telling order. The least compared segments come first. */

@@ -1,5 +1,5 @@
 export { chooseSegments } from './choose';
-export { proposeComparisons, recordComparison } from './comparisons';
+export { proposeComparisons, recordComparison, withdrawComparison } from './comparisons';
 export { findSimilar } from './likeness';
 export { scoreCorpus } from './rescore';
 export { timelineOf } from './timeline';

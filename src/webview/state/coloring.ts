@@ -30,8 +30,12 @@ export const isColoredByLabel = computed(
     !proposedGroups.value && ['', labelColumn.value].some((name) => isSameColumn(name, colorColumn.value)),
 );
 
+export const coloringTitle = computed(() => (proposedGroups.value ? 'cluster' : colorColumn.value));
+
 export interface Coloring {
   colorOf: (row: number) => string;
+  /** What the colours stand for in each row, unless that is its label. */
+  cells?: readonly string[];
   categories?: { label: string; color: string }[];
   scale?: { min: number; max: number; stops: string[] };
 }
@@ -47,10 +51,10 @@ export const coloring = computed((): Coloring => {
     return { colorOf: (row) => colorOfLabel(cells[row]) };
   }
   const cells = proposedGroups.value ?? labelsIn(colorColumn.value);
-  if (isContinuous(cells)) return byScale(numbersIn(cells));
+  if (isContinuous(cells)) return { ...byScale(numbersIn(cells)), cells };
   const categories = holdsOpinions.value ? stylesOf(colorColumn.value) : apartFromLabels(cells);
   const colors = new Map(categories.map(({ label, color }) => [label, color]));
-  return { categories, colorOf: (row) => colors.get(cells[row]) ?? unlabelledColor };
+  return { cells, categories, colorOf: (row) => colors.get(cells[row]) ?? unlabelledColor };
 });
 
 const holdsOpinions = computed(

@@ -14,11 +14,12 @@ interface DialogProps {
   /** Further buttons, on the left. */
   extra?: ComponentChildren;
   wide?: boolean;
+  onKeyDown?: (event: KeyboardEvent) => void;
   children: ComponentChildren;
 }
 
 /** Show it with `showDialog`. */
-export function Dialog({ title, action, onSubmit, extra, wide, children }: DialogProps) {
+export function Dialog({ title, action, onSubmit, extra, wide, onKeyDown, children }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
   const [state, setState] = useState<{ busy?: boolean; error?: unknown }>({});
   useLayoutEffect(() => element.current?.showModal(), []);
@@ -37,7 +38,13 @@ export function Dialog({ title, action, onSubmit, extra, wide, children }: Dialo
   }
 
   return (
-    <dialog ref={element} class={wide ? 'wide' : undefined} aria-label={title} onClose={closeDialog}>
+    <dialog
+      ref={element}
+      class={wide ? 'wide' : undefined}
+      aria-label={title}
+      onClose={closeDialog}
+      onKeyDown={onKeyDown}
+    >
       {/* A webview's sandbox allows forms, so Enter submits and fields check themselves. */}
       <form
         onSubmit={(event) => void submit(event)}

@@ -1,11 +1,12 @@
 import { max } from 'd3-array';
-import type { LabelGroup } from '../subject';
-import { lineHeight, pageWidth, shorten, stroke, text, textWidth } from './svg';
+import type { FigureColoring, LabelGroup } from '../subject';
+import { element, lineHeight, pageWidth, shorten, stroke, text, textWidth } from './svg';
 
 const mostEntries = 60;
 const margin = 8;
 const swatchWidth = 12;
 const gap = 5;
+const stopWidth = 4;
 
 /** Columns across the page, from `top` down. */
 export function drawLegend(groups: readonly LabelGroup[], top: number): { parts: string[]; bottom: number } {
@@ -16,6 +17,7 @@ export function drawLegend(groups: readonly LabelGroup[], top: number): { parts:
   if (groups.length > mostEntries)
     entries.push({ color: 'none', caption: `and ${groups.length - mostEntries} more` });
   const entryWidth = swatchWidth + 2 * gap + (max(entries, ({ caption }) => textWidth(caption)) ?? 0);
+  if (entries.length === 0) return { parts: [], bottom: top + margin };
   const down = Math.ceil(entries.length / Math.max(1, Math.floor(room / entryWidth)));
   const columnWidth = Math.min(room / Math.ceil(entries.length / down), 1.5 * entryWidth);
 
@@ -24,4 +26,20 @@ export function drawLegend(groups: readonly LabelGroup[], top: number): { parts:
     return [stroke(`M${x} ${y - 2.8}h${swatchWidth}`, color, 2.2), text(caption, x + swatchWidth + gap, y)];
   });
   return { parts, bottom: top + down * lineHeight + margin };
+}
+
+/** For a column of numbers. */
+export function drawRamp(
+  { min, max: highest, stops }: Required<FigureColoring>['scale'],
+  top: number,
+): { parts: string[]; bottom: number } {
+  const [low, high] = [min, highest].map((value) => String(Number(value.toPrecision(3))));
+  const [x, y] = [margin + textWidth(low) + gap, top + lineHeight];
+  const ramp = stops.map((fill, stop) =>
+    element('rect', { x: x + stop * stopWidth, y: y - 6, width: stopWidth + 0.2, height: 6, fill }),
+  );
+  return {
+    parts: [text(low, margin, y), ...ramp, text(high, x + stops.length * stopWidth + gap, y)],
+    bottom: y + margin,
+  };
 }

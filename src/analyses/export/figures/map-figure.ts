@@ -7,7 +7,7 @@ import { fitLayout } from '../../../corpus/maps/layout';
 import { placedRows } from '../../../corpus/maps/places';
 import { raggedFrom, raggedRow } from '../../../numeric/ragged';
 import { groupsOf, hasSemitones, noteLeftOut, type LabelGroup, type Subject } from '../subject';
-import { drawLegend } from './legend';
+import { drawLegend, drawRamp } from './legend';
 import { figureOutput } from './output';
 import { element, ink, lineHeight, pageWidth, stroke, text } from './svg';
 
@@ -25,15 +25,20 @@ const longestScaleBar = 28;
 const frameColor = '#b0b0b0';
 
 export async function exportMapFigure(subject: Subject): Promise<Output[]> {
-  const { map, out } = subject.request;
+  const { map, out, coloring } = subject.request;
   if (!map) throw new InputError('A figure needs a map. Make one first.');
-  const placed = new Set(placedRows(map.positions));
+  const placed = new Set(placedRows(map.positions).filter(subject.includes));
   if (placed.size === 0) throw new InputError(`The map "${map.name}" has none of these rows.`);
   noteLeftOut(subject, placed.size, 'no place on the map');
 
   const groups = groupsOf(subject, (row) => placed.has(row));
   const { marks, glyph } = drawRows(subject, map.positions, groups);
-  const legend = drawLegend(groups, mapHeight + 2);
+  const listed = coloring
+    ? groupsOf({ groups: coloring.categories ?? [] }, (row) => placed.has(row))
+    : groups;
+  const legend = coloring?.scale
+    ? drawRamp(coloring.scale, mapHeight + 2)
+    : drawLegend(listed, mapHeight + 2);
   const parts = [
     element(
       'svg',
@@ -53,7 +58,7 @@ export async function exportMapFigure(subject: Subject): Promise<Output[]> {
       stroke: frameColor,
       'stroke-width': 0.5,
     }),
-    text(map.name, 8, lineHeight + 2),
+    text(coloring ? `${map.name}, coloured by ${coloring.title}` : map.name, 8, lineHeight + 2),
     ...(glyph && hasSemitones(subject) ? drawScaleBar(glyph.pixelsPerSemitone / pixelsPerPoint) : []),
     ...legend.parts,
   ];
@@ -80,7 +85,9 @@ function drawRows(
     height: view.height - 2 * paddingPixels,
   });
   const glyph = glyphSizeFor(spacing, usualRange, request.glyphScale ?? { width: 1, height: 1 });
-  const colors = new Map(groups.flatMap(({ color, rows }) => rows.map((row) => [row, color])));
+  const colors = new Map(
+    groups.flatMap(({ color, rows }) => rows.map((row) => [row, request.coloring?.colors[row] ?? color])),
+  );
   // Unlabelled rows lie behind, and no label covers another.
   const rows = [...colors.keys()].sort(
     (a, b) => Number(labels[a] !== '') - Number(labels[b] !== '') || a - b,

@@ -1,10 +1,14 @@
 import { useSignal } from '@preact/signals';
+import { group } from 'd3-array';
 import type { ExportResult } from '../../../analyses/export/export-corpus';
 import { exportFormats, type ExportFormat } from '../../../analyses/export/formats';
+import type { ExportRequest, FigureColoring } from '../../../analyses/export/subject';
 import { page } from '../../host/connection';
 import { runCorpusJob, runMapJob } from '../../host/jobs';
 import { glyphScale } from '../../map/glyphs';
-import { columnNames, corpus } from '../../state/corpus';
+import { coloring, coloringTitle, isColoredByLabel } from '../../state/coloring';
+import { columnNames, corpus, hasContours } from '../../state/corpus';
+import { passes, passingRows } from '../../state/filter';
 import { styles } from '../../state/labels';
 import { activeTab } from '../../state/maps';
 import { inform, withProgress } from '../../state/notices';
@@ -13,16 +17,21 @@ import { showDialog } from '../../state/panels';
 import { labelColumn } from '../../state/targets';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
-import { binding, SelectField } from '../../ui/fields';
+import { binding, Checkbox, SelectField } from '../../ui/fields';
 import { counted } from '../../ui/format';
 
 const mostNotesShown = 30;
 
 export function ExportDialog() {
-  const format = useSignal(exportFormats[0]);
+  const format = useSignal(
+    exportFormats.find(({ id }) => id === (hasContours.value ? 'figure' : 'counts')) ?? exportFormats[0],
+  );
   const chosenExtension = useSignal('');
   const by = useSignal('');
-  const { id, description, extensions, usesMap } = format.value;
+  const [isFiltered, isColored] = [useSignal(true), useSignal(true)];
+  const { id, description, extensions, usesMap, takesRows } = format.value;
+  const canFilter = takesRows && passes.value !== undefined;
+  const canColor = id === 'figure' && !isColoredByLabel.value;
   const extension = extensions.find((known) => known === chosenExtension.value) ?? extensions.at(0);
   const choose = (chosen: string) =>
     (format.value = exportFormats.find((known) => known.id === chosen) ?? format.value);
@@ -32,7 +41,13 @@ export function ExportDialog() {
     <Dialog
       title="Export"
       action="Export…"
-      onSubmit={() => exportAs(format.value, extension, by.value || undefined)}
+      onSubmit={() =>
+        exportAs(format.value, extension, () => ({
+          by: by.value || undefined,
+          rows: canFilter && isFiltered.value ? passingRows.value : undefined,
+          coloring: canColor && isColored.value ? figureColoring() : undefined,
+        }))
+      }
     >
       <SelectField
         label="What"
@@ -57,14 +72,33 @@ export function ExportDialog() {
           ]}
         />
       )}
+      {canFilter && (
+        <Checkbox bind={isFiltered}>
+          Only the {counted(passingRows.value.length, 'row')} that the filter shows
+        </Checkbox>
+      )}
+      {passes.value && !takesRows && <small>This export has every row, whatever the filter.</small>}
+      {canColor && <Checkbox bind={isColored}>Coloured by {coloringTitle.value}, as the map is now</Checkbox>}
     </Dialog>
   );
 }
 
+function figureColoring(): FigureColoring {
+  const { colorOf, categories, scale, cells = [] } = coloring.value;
+  const rows = group(cells.keys(), (row) => cells[row]);
+  return {
+    title: coloringTitle.value,
+    colors: cells.map((_, row) => colorOf(row)),
+    categories: categories?.map(({ label, color }) => ({ name: label, color, rows: rows.get(label) ?? [] })),
+    scale,
+  };
+}
+
 async function exportAs(
   { id, title, usesMap }: ExportFormat,
-  extension?: string,
-  by?: string,
+  extension: string | undefined,
+  // Read after the file dialog, since the rows may be renumbered while that is open.
+  choices: () => Pick<ExportRequest, 'by' | 'rows' | 'coloring'>,
 ): Promise<void> {
   const map = usesMap ? activeTab.value : undefined;
   if (map?.progress !== undefined) throw new Error(`Wait until the ${map.name} map is finished.`);
@@ -84,7 +118,7 @@ async function exportAs(
   const input = {
     as: id,
     out,
-    by,
+    ...choices(),
     column: labelColumn.value,
     labelSet: styles.value,
     glyphScale: glyphScale.value,

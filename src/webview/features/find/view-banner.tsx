@@ -1,4 +1,4 @@
-import { colorBy, colorColumn, coloring, isColoredByLabel, proposedGroups } from '../../state/coloring';
+import { colorBy, coloring, coloringTitle, isColoredByLabel } from '../../state/coloring';
 import { rowCount } from '../../state/corpus';
 import { filters, passes, passingRows, search } from '../../state/filter';
 import { clearFilters } from '../../state/filtering';
@@ -32,7 +32,7 @@ function ColorLegend() {
   const short = (value: number): number => Number(value.toPrecision(3));
   return (
     <section class="banner" aria-label="Colours">
-      <strong>Coloured by {proposedGroups.value ? 'cluster' : colorColumn.value}</strong>
+      <strong>Coloured by {coloringTitle.value}</strong>
       <span class="row wrap spacer legend">
         {categories.slice(0, mostCategories).map(({ label, color }) => (
           <LabelChip key={label} label={label} color={color} />

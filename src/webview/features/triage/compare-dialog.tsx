@@ -3,9 +3,11 @@ import { useEffect } from 'preact/hooks';
 import type { Pair } from '../../../learn/ranker';
 import { freshSeed } from '../../../numeric/random';
 import { runCorpusJob } from '../../host/jobs';
+import { pressOf } from '../../keyboard';
 import { playing, playRow, stop } from '../../sound/player';
 import { SoundFailure } from '../../sound/sound-failure';
 import { corpus, generation, onSameRows } from '../../state/corpus';
+import { topRowDigit } from '../../state/keys';
 import { attempt, inform } from '../../state/notices';
 import { closeDialog, showDialog } from '../../state/panels';
 import { Button } from '../../ui/button';
@@ -25,43 +27,67 @@ export async function compareArousal(): Promise<void> {
 
 /** Names and scores are not shown, since they would steer the ear. */
 function CompareDialog({ pairs, askedAt }: { pairs: Pair[]; askedAt: number }) {
-  const index = useSignal(0);
+  /** For each pair so far, the more excited row first. Undefined for one that could not be told. */
+  const answers = useSignal<(Pair | undefined)[]>([]);
   const isSaving = useSignal(false);
-  const pair = pairs[index.value];
+  const pair = pairs[Math.min(answers.value.length, pairs.length - 1)];
   useEffect(() => {
     void playRow(pair[0]).then((ended) => ended && playRow(pair[1]));
     return stop;
   }, [pair]);
 
-  /** Without a side, nothing is recorded. */
-  async function answer(side?: number): Promise<void> {
+  /** One at a time, so that a second press cannot answer the next pair. */
+  async function store(
+    job: 'triage.recordComparison' | 'triage.withdrawComparison',
+    ranked: Pair | undefined,
+    then: typeof answers.value,
+  ): Promise<void> {
     if (isSaving.value) return;
     isSaving.value = true;
     try {
       if (generation.value !== askedAt) throw new Error('The corpus changed on disk. Start comparing again.');
-      if (side !== undefined)
-        await runCorpusJob(
-          'triage.recordComparison',
-          { pair: [pair[side], pair[1 - side]] },
-          { quick: true },
-        );
+      if (ranked) await runCorpusJob(job, { pair: ranked }, { quick: true });
     } catch (error) {
       closeDialog();
       throw error;
     }
     isSaving.value = false;
-    if (index.value + 1 < pairs.length) return void index.value++;
+    answers.value = then;
+    if (then.length < pairs.length) return;
     closeDialog();
     inform('That was the last pair. "Train the Arousal Model" learns from the answers.');
   }
 
-  function onKeyDown({ key, repeat }: KeyboardEvent): void {
-    if (!repeat && /^[012]$/.test(key)) attempt(() => answer(key === '0' ? undefined : Number(key) - 1));
+  /** Without a side, nothing is recorded. */
+  function answer(side?: number): Promise<void> {
+    const ranked: Pair | undefined = side === undefined ? undefined : [pair[side], pair[1 - side]];
+    return store('triage.recordComparison', ranked, [...answers.value, ranked]);
+  }
+
+  function takeBack(): Promise<void> {
+    return store('triage.withdrawComparison', answers.value.at(-1), answers.value.slice(0, -1));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const press = pressOf(event);
+    const key = topRowDigit(press) ?? press.key;
+    if (press.repeat) return;
+    if ((event.ctrlKey || event.metaKey) && key === 'z') attempt(takeBack);
+    else if (!press.hasModifier && /^[012]$/.test(key))
+      attempt(() => answer(key === '0' ? undefined : Number(key) - 1));
   }
 
   return (
-    <Dialog title="Which is more excited?">
-      <div class="comparison" onKeyDown={onKeyDown}>
+    <Dialog
+      title="Which is more excited?"
+      onKeyDown={onKeyDown}
+      extra={
+        <Button icon="discard" onClick={takeBack}>
+          Take back the last
+        </Button>
+      }
+    >
+      <div class="comparison">
         {sides.map((name, side) => (
           <Button
             key={name}
@@ -80,7 +106,7 @@ function CompareDialog({ pairs, askedAt }: { pairs: Pair[]; askedAt: number }) {
           Cannot tell
         </Button>
         <span class="muted" aria-live="polite">
-          Pair {index.value + 1} of {pairs.length}. Answers are saved at once.
+          Pair {answers.value.length + 1} of {pairs.length}. Answers are saved at once.
         </span>
       </div>
       <SoundFailure rows={pair} />
