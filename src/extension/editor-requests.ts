@@ -31,7 +31,12 @@ export function editorHandlers(editor: MapEditor): Handlers<EditorRequests> {
       const { corpus } = document.copy;
       return host.run(
         'open.cutClip',
-        { corpusPath: document.path, file: corpus.file(row), stretch: corpus.stretch(row) },
+        {
+          corpusPath: document.path,
+          file: corpus.file(row),
+          stretch: corpus.stretch(row),
+          channel: corpus.channel(row),
+        },
         { quick: true },
       );
     },

@@ -3,6 +3,7 @@ import { range } from 'd3-array';
 import { InputError } from '../base/errors';
 import type { Pool } from '../base/pool';
 import type { Stretch } from '../formats/audio/sound';
+import type { Channels } from '../signal/channels/compare';
 import { firstPass, secondPass } from '../signal/pitch/passes';
 import { joinPieces, pieceSeconds } from '../signal/pitch/pieces';
 import { sliceTrack, type PitchTrack } from '../signal/pitch/track';
@@ -19,6 +20,8 @@ export interface PitchSource {
   audio?: string;
   pitch?: string;
   pitchTier?: string;
+  /** Of the audio. Default: the best. */
+  channel?: number;
 }
 
 /** What the second pass needs from the first. */
@@ -26,6 +29,7 @@ export interface Survey {
   path: string;
   /** Whether the file holds a track already. */
   isTracked: boolean;
+  channel?: number;
   pieceCount: number;
   peakDb: number;
 }
@@ -38,26 +42,26 @@ export interface PitchHistogram {
 
 /** The first pass. `advance` is told of each share of the recording that is done. */
 export async function surveyRecording(
-  { audio, pitch, pitchTier }: PitchSource,
+  { audio, pitch, pitchTier, channel }: PitchSource,
   pool: Pool,
   advance?: (share: number) => void,
-): Promise<{ survey: Survey; pitches: PitchHistogram }> {
+): Promise<{ survey: Survey; pitches: PitchHistogram; channels?: Channels }> {
   const path = pitch ?? pitchTier ?? audio;
   if (path === undefined) throw new InputError('There is no recording, Pitch file or PitchTier.');
   const isTracked = path !== audio;
-  const head = await pool.run(firstPass, { path, isTracked, piece: 0 });
-  const { pieceCount, counts } = head;
+  const head = await pool.run(firstPass, { path, isTracked, channel, piece: 0 });
+  const { pieceCount, counts, channels } = head;
   advance?.(1 / Math.max(1, pieceCount));
   const rest = await Promise.all(
     range(1, pieceCount).map(async (piece) => {
-      const result = await pool.run(firstPass, { path, isTracked, piece });
+      const result = await pool.run(firstPass, { path, isTracked, channel, piece });
       advance?.(1 / pieceCount);
       return result;
     }),
   );
   for (const piece of rest) addCounts(counts, piece.counts);
   const peakDb = Math.max(head.peakDb, ...rest.map((piece) => piece.peakDb));
-  return { survey: { path, isTracked, pieceCount, peakDb }, pitches: histogramOf(counts) };
+  return { survey: { path, isTracked, channel, pieceCount, peakDb }, pitches: histogramOf(counts), channels };
 }
 
 /** The second pass. Given a stretch, it may leave out frames that are far from it. */

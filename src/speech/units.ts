@@ -1,10 +1,6 @@
 import { InputError, isInputError } from '../base/errors';
-import type { Files } from '../base/files';
 import type { JobContext } from '../base/job';
-import type { RecordingFiles } from '../corpus/recordings/list';
 import type { Stretch } from '../formats/audio/sound';
-import { readTextGrid } from '../formats/praat/read-textgrid';
-import type { TextGrid } from '../formats/praat/textgrid';
 import { hasPitch, type Recording, type Skipped } from './recording';
 import type { PitchHistogram } from './tracks';
 
@@ -12,6 +8,8 @@ import type { PitchHistogram } from './tracks';
 export interface Unit {
   /** As it will be written. Undefined for a whole recording. */
   stretch?: Stretch;
+  /** Counted from 1, where a recording has a speaker on each. */
+  channel?: number;
   /** The label of its word, syllable or interval. */
   text?: string;
   /** Its row in the corpus, if it was read from there or has been matched with one. */
@@ -51,8 +49,4 @@ export async function planRecordings<Own extends Plan>(
   return { plans, skipped };
 }
 
-/** Every analysis reads a recording's tiers through this. Throws the reason if it has none that can be used. */
-export async function readTiers(files: Files, { textGrid, problem }: RecordingFiles): Promise<TextGrid> {
-  if (textGrid === undefined) throw new InputError(problem ?? 'It has no TextGrid.');
-  return readTextGrid(files, textGrid);
-}
+export { readTiers } from './tiers';

@@ -3,6 +3,7 @@ import { orReason, type Failure } from '../base/errors';
 import type { JobContext } from '../base/job';
 import type { Pool } from '../base/pool';
 import type { Stretch } from '../formats/audio/sound';
+import type { Channels } from '../signal/channels/compare';
 import { voiceOfCounts, type Voice } from '../signal/pitch/voice';
 import {
   pitchesInTurns,
@@ -17,6 +18,8 @@ import {
 export interface Surveyed {
   survey: Survey;
   pitches: PitchHistogram;
+  /** Only if it has several. */
+  channels?: Channels;
 }
 
 /** One speaker's share of a recording. */

@@ -6,6 +6,7 @@ import { withRecording } from '../../formats/audio/read';
 import { readTextGrid } from '../../formats/praat/read-textgrid';
 import type { TextGrid } from '../../formats/praat/textgrid';
 import { addTier, createIntervalTier, formatTextGrid } from '../../formats/praat/write-textgrid';
+import { findTierSource, lagOf, shifted } from '../../speech/tiers';
 import { pathsIn, rowsByRecording, type RecordingRows } from './recordings';
 import type { Subject } from './subject';
 
@@ -21,12 +22,18 @@ export async function exportTextGrids(subject: Subject): Promise<Output[]> {
   const failures: string[] = [];
   for (const [at, recording] of recordings.entries()) {
     try {
-      const original = await index.find(recording.file, 'textGrid');
+      const source = await findTierSource(index, recording.file);
+      const original = source.textGrid;
       if (original) sources.push(original);
       const grid = original
         ? await readTextGrid(files, original)
         : await emptyGrid(subject, index, recording);
-      outputs.push({ path: paths[at], content: formatTextGrid(withLabels(subject, grid, recording)) });
+      const isTimed = recording.rows.some((row) => corpus.stretch(row));
+      const lagSeconds = isTimed ? await lagOf(files, source, grid) : 0;
+      outputs.push({
+        path: paths[at],
+        content: formatTextGrid(withLabels(subject, grid, recording, lagSeconds)),
+      });
     } catch (error) {
       if (!isInputError(error)) throw error;
       failures.push(`${recording.file} is left out. ${error.message}`);
@@ -54,11 +61,13 @@ function withLabels(
   { corpus, labels, column, note }: Subject,
   grid: TextGrid,
   { file, rows }: RecordingRows,
+  lagSeconds: number,
 ): TextGrid {
   const intervals = rows
     .filter((row) => labels[row] !== '')
     .map((row) => {
-      const { startSeconds, endSeconds } = corpus.stretch(row) ?? grid;
+      const stretch = corpus.stretch(row);
+      const { startSeconds, endSeconds } = stretch ? shifted(stretch, lagSeconds) : grid;
       return { startSeconds, endSeconds, label: labels[row] };
     })
     .sort((a, b) => a.startSeconds - b.startSeconds);

@@ -3,6 +3,7 @@ import { sort } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { speakerColumn } from '../../corpus/table/speaker-column';
+import { creakColumn } from '../../signal/sampling/creak-cell';
 import { openFolder, type SpeechFolder } from '../../speech/folder';
 import { readSpeech } from '../../speech/read';
 import { hasPitch, type Recording, type Skipped } from '../../speech/recording';
@@ -14,7 +15,7 @@ import { Meta } from './meta';
 import { resolveSettings, type ExtractInput } from './settings';
 import { planRecording } from './plan';
 import { assertUpdatable, isSamplingNew } from './refusals';
-import { sampleRows } from './rows';
+import { describeCreak, sampleRows } from './rows';
 
 export interface ExtractReport {
   recordingCount: number;
@@ -67,6 +68,7 @@ export async function extract(input: ExtractInput, context: JobContext): Promise
       ...(textColumn ? [textColumn] : []),
       ...['info', 'label', speakerColumn, ...joined, 'f0_ref', 'f0', 'dur'],
       ...(rows.some(({ cells }) => cells.intensity !== '') ? ['intensity'] : []),
+      ...(rows.some(({ cells }) => cells[creakColumn] !== '') ? [creakColumn] : []),
     ],
     settings: { extract: settings, tiers },
     textColumn,
@@ -75,6 +77,7 @@ export async function extract(input: ExtractInput, context: JobContext): Promise
       joined.filter((name) => name !== speakerColumn && name !== textColumn),
       isMetaNew,
     ),
+    owns: [creakColumn],
     replacesTypedContours: input.force,
     // Contours that were sampled in the old way cannot share a map with the new ones.
     stale: (row) =>
@@ -83,7 +86,7 @@ export async function extract(input: ExtractInput, context: JobContext): Promise
         : [],
   });
   const unjoined = meta?.notes(rows.map(({ part }) => part.recording)) ?? [];
-  return { ...report, notes: [...speech.notes, ...changes, ...unjoined] };
+  return { ...report, notes: [...speech.notes, ...describeCreak(rows), ...changes, ...unjoined] };
 }
 
 /** The rows of a corpus are the utterances if they have times, or if it is a list that has no contours yet. */

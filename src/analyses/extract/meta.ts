@@ -9,10 +9,12 @@ import { readTable, tableProblems } from '../../formats/csv/read';
 import { foldName } from '../../formats/fold-name';
 import { middleOf } from '../../formats/praat/textgrid';
 import { fileColumnNames, keyedByRecording } from '../../corpus/keys/file-column';
+import { creakColumn } from '../../signal/sampling/creak-cell';
 
 const madeByExtraction = [
   'f0_ref',
   'intensity',
+  creakColumn,
   ...checkColumns,
   ...contourColumnNames,
   ...durationColumnNames,

@@ -6,7 +6,8 @@ import type { ExtractionSettings } from '../../corpus/settings/extraction';
 import type { Interval } from '../../formats/praat/textgrid';
 import type { Recording } from '../../speech/recording';
 import type { TierPlan } from '../../speech/rows/tiers';
-import { readTiers, type Unit } from '../../speech/units';
+import { readTiers } from '../../speech/tiers';
+import type { Unit } from '../../speech/units';
 import type { Meta } from './meta';
 
 /** What is to be sampled in one recording. */

@@ -14,10 +14,11 @@ export interface ClipRequest {
   corpusPath: string;
   file: string;
   stretch?: Stretch;
+  channel?: number;
 }
 
 export async function cutClip(
-  { corpusPath, file, stretch }: ClipRequest,
+  { corpusPath, file, stretch, channel }: ClipRequest,
   { files }: JobContext,
 ): Promise<Sound> {
   if (recent?.corpusPath !== corpusPath || Date.now() - recent.madeAt > indexLifeMs) {
@@ -25,10 +26,15 @@ export async function cutClip(
   }
   const { startSeconds = 0, endSeconds = Infinity } = stretch ?? {};
   try {
-    return await soundOfRow(recent.index, file, {
-      startSeconds,
-      endSeconds: Math.min(endSeconds, startSeconds + longestClipSeconds),
-    });
+    return await soundOfRow(
+      recent.index,
+      file,
+      {
+        startSeconds,
+        endSeconds: Math.min(endSeconds, startSeconds + longestClipSeconds),
+      },
+      channel,
+    );
   } catch (error) {
     recent = undefined;
     throw error;

@@ -1,7 +1,9 @@
 // What each pass does to one piece of one file. Candidates do not depend on the bounds, so the first pass
 // leaves them in the cache for the second, and for later runs.
 import { defineTask, type Services } from '../../base/pool';
-import { withRecording } from '../../formats/audio/read';
+import type { Channels } from '../channels/compare';
+import { withoutCrosstalk } from '../channels/crosstalk';
+import { channelsOf, withSpeech } from '../channels/read';
 import { resampleBlocks } from '../resample';
 import { analysisRateHz } from './bands';
 import { findCandidates } from './candidates';
@@ -17,6 +19,8 @@ const candidatesVersion = 5;
 export interface Piece {
   path: string;
   isTracked: boolean;
+  /** Default: the best. */
+  channel?: number;
   piece: number;
 }
 
@@ -24,38 +28,58 @@ export interface FirstPass {
   pieceCount: number;
   peakDb: number;
   counts: PitchCounts;
+  /** Only if there are several. */
+  channels?: Channels;
 }
 
 export const firstPass = defineTask(
   'pitch.firstPass',
-  async ({ path, isTracked, piece }: Piece, services): Promise<FirstPass> => {
+  async ({ path, isTracked, channel, piece }: Piece, services): Promise<FirstPass> => {
     if (isTracked)
       return { pieceCount: 1, peakDb: 0, counts: countPitches([await readTrack(services, path)]) };
-    const { candidates, pieceCount } = await analyse(services, path, piece);
+    const { candidates, pieceCount, channels } = await analyse(services, { path, channel, piece });
     const tracks = pieceCount > 0 ? [pathOfPiece(piece, candidates, wideBounds)] : [];
-    return { pieceCount, peakDb: peakLevel(candidates), counts: countPitches(tracks) };
+    return { pieceCount, peakDb: peakLevel(candidates), counts: countPitches(tracks), channels };
   },
 );
 
 export const secondPass = defineTask(
   'pitch.secondPass',
   async (
-    { path, isTracked, piece, voice, peakDb }: Piece & { voice: PitchBounds; peakDb: number },
+    { path, isTracked, channel, piece, voice, peakDb }: Piece & { voice: PitchBounds; peakDb: number },
     services,
   ): Promise<PitchTrack> => {
     if (isTracked) return readTrack(services, path);
-    return pathOfPiece(piece, (await analyse(services, path, piece)).candidates, voice, peakDb);
+    return pathOfPiece(piece, (await analyse(services, { path, channel, piece })).candidates, voice, peakDb);
   },
 );
 
-async function analyse({ files, cache }: Services, path: string, piece: number) {
-  return cache.remember(['pitch candidates', candidatesVersion, await files.contentHash(path), piece], () =>
-    withRecording(files, path, async (recording) => ({
-      pieceCount: countPieces(recording.durationSeconds),
-      candidates: findCandidates(
-        await resampleBlocks(recording.blocks(stretchAround(piece)), recording.rateHz, analysisRateHz),
-      ),
-    })),
+type SoundPiece = Omit<Piece, 'isTracked'>;
+
+async function analyse(services: Services, piece: SoundPiece) {
+  const heard = await listen(services, piece);
+  const { crosstalk = [] } = heard.channels ?? {};
+  let { candidates } = heard;
+  for (const { from, gainDb } of crosstalk.filter(({ to }) => to === piece.channel))
+    candidates = withoutCrosstalk(
+      candidates,
+      (await listen(services, { ...piece, channel: from })).candidates,
+      gainDb,
+    );
+  return { ...heard, candidates };
+}
+
+async function listen({ files, cache }: Services, { path, channel, piece }: SoundPiece) {
+  return cache.remember(
+    ['pitch candidates', candidatesVersion, await files.contentHash(path), piece, channel],
+    () =>
+      withSpeech(files, { path, channel }, async (recording) => ({
+        pieceCount: countPieces(recording.durationSeconds),
+        channels: recording.channelCount > 1 ? await channelsOf(files, recording) : undefined,
+        candidates: findCandidates(
+          await resampleBlocks(recording.blocks(stretchAround(piece)), recording.rateHz, analysisRateHz),
+        ),
+      })),
   );
 }
 

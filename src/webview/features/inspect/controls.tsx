@@ -1,4 +1,5 @@
 import type { PictureRequest } from '../../../analyses/inspect/picture';
+import { creakStretches } from '../../../signal/sampling/creak-cell';
 import { page } from '../../host/connection';
 import { runCorpusJob } from '../../host/jobs';
 import { corpus } from '../../state/corpus';
@@ -87,6 +88,7 @@ export function Legend({ pitch, view }: Pick<ControlsProps, 'pitch' | 'view'>) {
       {corrections.length > 0 && <li class="uncorrected">Before correction</li>}
       <li class="point">{isOurs ? 'Sampled points' : 'Stored points (times estimated)'}</li>
       <li class="bound">Speaker's range</li>
+      {creakStretches(pitch.track).length > 0 && <li class="creak">Creak</li>}
       {curvesOver(row).map(({ name, color }) => (
         <li key={name} style={{ '--ink': color }}>
           {name}

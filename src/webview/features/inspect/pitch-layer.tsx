@@ -1,6 +1,7 @@
 import { line } from 'd3-shape';
 import { doubtTitles, smoothStretches } from '../../../signal/pitch/doubts';
 import { frameTime, pitchAt, sliceTrack, type PitchTrack } from '../../../signal/pitch/track';
+import { creakStretches } from '../../../signal/sampling/creak-cell';
 import { contributions, type TrackCurve } from '../../feature';
 import { box, flagPixels, isInView, type Layout } from './layout';
 import type { RowPitch } from './row-pitch';
@@ -30,6 +31,21 @@ export function PitchLayer({ pitch, layout }: { pitch: RowPitch; layout: Layout 
   const levels = [inspection.voice.floorHz, inspection.voice.ceilingHz];
   return (
     <>
+      {creakStretches(track)
+        .filter((stretch) => isInView(layout, stretch))
+        .map((stretch) => {
+          const band = box(layout, stretch, tiersTop - flagPixels, tiersTop);
+          return (
+            <g class="creak" key={stretch.startSeconds}>
+              <rect {...band} />
+              {band.width > pixelsPerLetter * 'Creak'.length && (
+                <text x={band.x + band.width / 2} y={tiersTop - flagPixels / 2}>
+                  Creak
+                </text>
+              )}
+            </g>
+          );
+        })}
       {doubts
         .filter((doubt) => isInView(layout, doubt))
         .map((doubt) => {
