@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { compileKernels } from './scripts/compile-kernels.mjs';
 import { copyOnnxRuntime } from './scripts/copy-onnx-runtime.mjs';
+import { importGlob } from './scripts/import-glob.mjs';
 import { writeCommandNames } from './scripts/write-command-names.mjs';
 import { writeNotices } from './scripts/write-notices.mjs';
 
@@ -15,6 +16,7 @@ const common = {
   minifyWhitespace: true,
   minifySyntax: true,
   metafile: true,
+  plugins: [importGlob],
   logLevel: 'warning',
 };
 

@@ -3,34 +3,8 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { InputError, isInputError } from '../base/errors';
+import { commands } from './commands';
 import { allowOverwriting } from './run';
-
-/** Loading only the command that was asked for keeps start-up short. */
-const commands: Record<string, () => Promise<{ define: (command: Command) => void }>> = {
-  check: () => import('./commands/check'),
-  label: () => import('./commands/label'),
-  unit: () => import('./commands/unit'),
-  map: () => import('./commands/map'),
-  pitch: () => import('./commands/pitch'),
-  extract: () => import('./commands/extract'),
-  import: () => import('./commands/import'),
-  suggest: () => import('./commands/suggest'),
-  doubts: () => import('./commands/doubts'),
-  diff: () => import('./commands/diff'),
-  merge: () => import('./commands/merge'),
-  'merge-driver': () => import('./commands/merge-driver'),
-  'install-merge-driver': () => import('./commands/install-merge-driver'),
-  history: () => import('./commands/history'),
-  'second-opinion': () => import('./commands/second-opinion'),
-  agree: () => import('./commands/agree'),
-  export: () => import('./commands/export'),
-  train: () => import('./commands/train'),
-  predict: () => import('./commands/predict'),
-  evaluate: () => import('./commands/evaluate'),
-  accents: () => import('./commands/accents'),
-  triage: () => import('./commands/triage'),
-  context: () => import('./commands/context'),
-};
 
 const overwriteHelp = 'let a result replace a file of yours that git holds no copy of';
 
@@ -43,7 +17,8 @@ const program = new Command('tunemap')
   .exitOverride();
 const asked = process.argv[2];
 for (const name of Object.hasOwn(commands, asked) ? [asked] : Object.keys(commands)) {
-  (await commands[name]()).define(program.command(name, { hidden: name === 'merge-driver' }));
+  const { define, hidden } = await commands[name]();
+  define(program.command(name, { hidden }));
 }
 
 for (const command of program.commands.flatMap((parent) => [parent, ...parent.commands])) {

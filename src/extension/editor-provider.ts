@@ -4,9 +4,8 @@ import { CorpusDocument } from './document/corpus-document';
 import type { Direction, UndoStep } from './document/edit-session';
 import { onFalselyClean } from './document/false-clean';
 import { restoreWork } from './document/restore';
-import type { Feature } from './feature';
 import { asPlainText, type Host } from './host';
-import { MapEditor } from './map-editor';
+import { MapEditor, type HandlersFor } from './map-editor';
 
 export const mapViewType = 'tunemap.map';
 
@@ -21,7 +20,7 @@ export class MapEditorProvider implements vscode.CustomEditorProvider<CorpusDocu
 
   constructor(
     private readonly host: Host,
-    private readonly features: Record<string, Feature>,
+    private readonly handlersFor: HandlersFor,
   ) {
     host.context.subscriptions.push(
       onFalselyClean(
@@ -91,7 +90,7 @@ export class MapEditorProvider implements vscode.CustomEditorProvider<CorpusDocu
   }
 
   resolveCustomEditor(document: CorpusDocument, panel: vscode.WebviewPanel): void {
-    const editor = new MapEditor(this.host, document, panel, this.features);
+    const editor = new MapEditor(this.host, document, panel, this.handlersFor);
     this.editors.add(editor);
     panel.onDidDispose(() => this.editors.delete(editor));
     this.added.fire(editor);

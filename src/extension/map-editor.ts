@@ -2,10 +2,11 @@ import * as vscode from 'vscode';
 import type { PageCommand, ViewSettings } from '../protocol/messages';
 import { Channel } from './channel';
 import type { CorpusDocument } from './document/corpus-document';
-import { editorHandlers } from './editor-requests';
-import type { Feature } from './feature';
 import type { Host } from './host';
 import { Preferences } from './preferences';
+
+/** Called once for each new tab. It gives the handlers of the page's requests, by scope. */
+export type HandlersFor = (editor: MapEditor) => Record<string, object>;
 
 /** One tab that shows a corpus. A document can have several. */
 export class MapEditor {
@@ -18,14 +19,10 @@ export class MapEditor {
     readonly host: Host,
     readonly document: CorpusDocument,
     readonly panel: vscode.WebviewPanel,
-    features: Record<string, Feature>,
+    handlersFor: HandlersFor,
   ) {
     this.preferences = new Preferences(host.context.globalState, document.path);
-    const scopes: Record<string, object> = { editor: editorHandlers(this) };
-    for (const [name, feature] of Object.entries(features)) {
-      if (feature.requests) scopes[name] = feature.requests(this);
-      feature.onOpen?.(this).catch((error: unknown) => host.describe(error));
-    }
+    const scopes = handlersFor(this);
 
     let listening = false;
     let markReady = (): void => undefined;

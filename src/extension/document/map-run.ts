@@ -3,7 +3,7 @@ import { renumberPositions, type MapRecipe, type Positions } from '../../corpus/
 import { matchRows } from '../../corpus/keys/match-rows';
 import { createCache } from '../../runtime/cache';
 import type { Host } from '../host';
-import type { CorpusDocument } from './corpus-document';
+import type { MappedDocument } from './mapped-document';
 
 export interface MapOrder {
   settings: MapSettings;
@@ -24,7 +24,7 @@ const rowsShownPerMs = 100;
 
 export async function runMap(
   host: Host,
-  document: CorpusDocument,
+  document: MappedDocument,
   { settings, seed, rows, fingerprint }: MapOrder,
   { signal, onProgress, onPositions }: MapWatcher,
 ): Promise<MapRecipe> {

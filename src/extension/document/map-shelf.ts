@@ -14,9 +14,9 @@ import { asPlainText, type Host } from '../host';
 import { Preferences } from '../preferences';
 import { AutomaticMaps } from './automatic-maps';
 import { columnMapEdits, currentColumnMap } from './column-maps';
-import type { CorpusDocument } from './corpus-document';
 import { deleteMapFiles, renameMapFiles } from './map-folder';
 import { runMap, type MapOrder } from './map-run';
+import type { MappedDocument } from './mapped-document';
 
 interface Entry extends Partial<StoredMap> {
   name: string;
@@ -41,7 +41,7 @@ export class MapShelf {
 
   constructor(
     private readonly host: Host,
-    private readonly document: CorpusDocument,
+    private readonly document: MappedDocument,
     private readonly send: (message: ToWebview) => void,
   ) {
     this.automatic = new AutomaticMaps(new Preferences(host.context.globalState, document.path));

@@ -1,12 +1,7 @@
-import { accents } from './accents';
-import { wordProsody } from './word-prosody';
-import { extract } from './extract';
-import { open } from './open';
-import { blind } from './blind';
-import { rename } from './rename';
-import { review } from './review';
-import { triage } from './triage';
-import { classify } from './classify';
+import { byFolder } from '../../base/by-folder';
+import type { Feature } from '../feature';
 
-/** A feature's name here is the scope of its requests. */
-export const features = { open, extract, review, rename, blind, accents, classify, triage, wordProsody };
+/** The name of a feature's folder is the scope of its requests. */
+export const features = byFolder(
+  import.meta.glob<Feature>('./*/index.*', { eager: true, import: 'feature' }),
+);

@@ -31,7 +31,7 @@ export function ScoreDialog({ file, assessment }: Trained) {
     isSaved.value = true;
   }
   const propose = (): Promise<void> =>
-    proposeWith(methodTitles[model], {
+    proposeWith('the model just learnt', {
       model: { path: 'The model', bytes: new TextEncoder().encode(file) },
       reject: reject.value,
     });

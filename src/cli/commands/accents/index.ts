@@ -1,0 +1,5 @@
+import type { Commands } from '../../command';
+
+export const commands: Commands = {
+  accents: () => import('./accents'),
+};

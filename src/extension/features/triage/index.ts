@@ -1,0 +1,1 @@
+export { triage as feature } from '../triage';
