@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { bandSchema } from './features/statistics';
+import { bandwidthSchema } from './features/statistics';
 import { svmSchema } from './svm';
 
 /** What triage reads of a file that `tunemap train` wrote. Class numbers are indices into `labels`. */
@@ -7,7 +7,7 @@ export const svmModelSchema = z.object({
   /** On the acoustic statistics, or on those of wav2vec2. */
   method: z.enum(['svm', 'wav2vec2-svm']),
   labels: z.array(z.string()).min(2),
-  band: bandSchema.optional(),
+  ...bandwidthSchema.shape,
   absolute: svmSchema,
   /** For features less their speaker's mean. */
   relative: svmSchema.optional(),

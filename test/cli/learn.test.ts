@@ -152,3 +152,9 @@ it('imported turns are rows that a model can label, and never replace other work
   ]);
   expect(run('import a.rttm --out two.csv').status).toBe(2);
 });
+
+it('holds out the speakers of a "Participant" column, as it does those of "speaker"', () => {
+  writeFileSync(join(cwd, 'participants.csv'), table(rows).replace('speaker', 'Participant'));
+  const { stdout } = run('evaluate participants.csv --target tone --model contour --json');
+  expect(JSON.parse(stdout)).toMatchObject({ group: 'Participant', folds: 3 });
+});

@@ -4,7 +4,6 @@ import { poolRows } from '../../learn/sequences';
 import type { Matrix } from '../../numeric/matrix';
 import { fitScaling } from '../../numeric/standardise';
 import type { FeatureKind, FeatureReader } from './features';
-import { speakersOf } from './source';
 
 /** With fewer, the mean would mostly be of what the rows have of their own. */
 const leastRows = 8;
@@ -18,7 +17,7 @@ export async function readBaselines(
   kind: FeatureKind,
   rows: readonly number[],
 ): Promise<Map<string, number[]>> {
-  const speakers = speakersOf(reader.corpus);
+  const speakers = (await reader.speakers()).names;
   const wanted = new Set(rows.map((row) => speakers[row]));
   const samples = groups(range(speakers.length), (row) => speakers[row])
     .filter(([speaker, own]) => speaker !== '' && wanted.has(speaker) && own.length >= leastRows)

@@ -6,7 +6,6 @@ import { formatTable } from '../../formats/csv/write';
 import { trackRecordings } from '../../signal/pitch/recordings';
 import { contourCells } from '../../signal/sampling/cells';
 import { sampleContour } from '../../signal/sampling/sample';
-import { speakersOf } from './source';
 
 /**
  * The same rows with contours as `extract` makes them by default. `paths` has each row's recording, if it has
@@ -15,9 +14,9 @@ import { speakersOf } from './source';
 export async function measureContours(
   corpus: Corpus,
   paths: readonly (string | undefined)[],
+  speakers: readonly string[],
   context: JobContext,
 ): Promise<Corpus> {
-  const speakers = speakersOf(corpus);
   const keys = paths.map((path, row) => JSON.stringify([path, speakers[row]]));
   const sources = new Map(keys.map((key, row) => [key, { audio: paths[row], speaker: speakers[row] }]));
   const tracked = await trackRecordings([...sources.values()], context);

@@ -63,5 +63,5 @@ export async function enrolVoices(
     ...voices.flatMap(([label, own]) => [label, ...own.map(({ frames }) => frames.data)]),
   ]);
   const file = formatModel('classifier', enlarged, { seed: context.seed, madeFrom });
-  return { file, added, skipped: reader.skipped(unusable), notes: reader.notes() };
+  return { file, added, skipped: reader.skipped(unusable), notes: reader.notes(model) };
 }

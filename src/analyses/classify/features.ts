@@ -9,6 +9,7 @@ import { rowRange } from '../../numeric/linear';
 import type { Matrix } from '../../numeric/matrix';
 import { raggedRow } from '../../numeric/ragged';
 import { fillGaps } from '../../numeric/series';
+import { speakersOfRows, type RowSpeakers } from '../../speech/speakers/of-corpus';
 import { measureContours } from './contours';
 
 export type FeatureKind = AcousticKind | 'outline' | 'tune';
@@ -16,6 +17,7 @@ export type FeatureKind = AcousticKind | 'outline' | 'tune';
 interface Options extends FeatureRecipe {
   /** Whether contours are the table's, or are measured from the recordings. */
   storedContours: boolean;
+  speakerPattern?: string;
 }
 
 interface ReadOptions {
@@ -27,6 +29,7 @@ interface ReadOptions {
 /** Gives each row of a corpus as a matrix, with a row for each frame or segment, or a single one. */
 export class FeatureReader extends AcousticReader {
   private contours?: Promise<Corpus>;
+  private foundSpeakers?: Promise<RowSpeakers>;
 
   constructor(
     corpus: Corpus,
@@ -34,6 +37,11 @@ export class FeatureReader extends AcousticReader {
     context: JobContext,
   ) {
     super(corpus, options, context);
+  }
+
+  /** Found when first asked for, since that may take the sound. */
+  speakers(): Promise<RowSpeakers> {
+    return (this.foundSpeakers ??= speakersOfRows(this.corpus, this.options.speakerPattern, this.context));
   }
 
   /** A list for each kind, with undefined for each row that cannot be used. */
@@ -74,6 +82,7 @@ export class FeatureReader extends AcousticReader {
   }
 
   private async measure(): Promise<Corpus> {
-    return measureContours(this.corpus, await this.paths(range(this.corpus.rowCount)), this.context);
+    const paths = await this.paths(range(this.corpus.rowCount));
+    return measureContours(this.corpus, paths, (await this.speakers()).names, this.context);
   }
 }

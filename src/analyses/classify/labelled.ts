@@ -3,13 +3,15 @@ import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { optionError, type Settled } from '../../base/options';
 import { contourColumnNames } from '../../corpus/table/corpus';
-import { speakerColumnsAmong } from '../../corpus/table/speaker-column';
+import { speakerColumn } from '../../corpus/table/speaker-column';
 import { foldName } from '../../formats/fold-name';
 import { countClasses, encodeLabels, type Targets } from '../../learn/classifier';
 import {
   areShared,
   byRecording,
+  bySpeaker,
   canHoldOut,
+  describeSpeakers,
   groupingBy,
   type Grouping,
 } from '../../learn/evaluation/hold-out';
@@ -19,7 +21,7 @@ import type { Example } from './fit';
 import { methods } from './methods';
 import { candidateMethods, type MethodName } from './names';
 import { learningOptions } from './options';
-import { openData, speakersOf, type DataSource } from './source';
+import { openData, type DataSource } from './source';
 
 export type LearningInput = DataSource & Settled<typeof learningOptions>;
 
@@ -55,20 +57,22 @@ export async function readLabelled(input: LearningInput, context: JobContext): P
   const targets = encodeLabels(rows.map((row) => labels[row]));
   assertLearnable(targets, `"${input.target}" in ${input.corpus.path}`);
 
-  const allSpeakers = speakersOf(corpus);
-  const speakers = rows.map((row) => allSpeakers[row]);
-  const bySpeaker = { name: speakerColumnsAmong(corpus.table.columns).at(0) ?? 'speaker', groups: speakers };
-  const asked = input.group === undefined ? undefined : groupingBy(corpus, input.group, rows);
+  const storedContours = corpus.table.find(...contourColumnNames) >= 0;
+  const reader = new FeatureReader(corpus, { ...input, storedContours }, context);
+  const found = await reader.speakers();
+  const voices = bySpeaker(found, rows);
+  const speakers = voices.groups;
+  const groupingOf = (column: string): Grouping =>
+    foldName(column) === speakerColumn ? voices : groupingBy(corpus, column, rows);
+  const asked = input.group === undefined ? undefined : groupingOf(input.group);
   if (asked && !canHoldOut(asked))
     throw new InputError(
       `Holding out by "${asked.name}" needs labelled rows with at least two different values there.`,
     );
   const groupings = asked
     ? [asked]
-    : [bySpeaker, ...byRecording(corpus, rows)].filter(({ groups }) => areShared(targets.classes, groups));
+    : [voices, ...byRecording(corpus, rows)].filter(({ groups }) => areShared(targets.classes, groups));
 
-  const storedContours = corpus.table.find(...contourColumnNames) >= 0;
-  const reader = new FeatureReader(corpus, { ...input, storedContours }, context);
   const names = methodsToTry(input, targets, speakers.some(Boolean) ? speakers : (asked?.groups ?? speakers));
   const features = await reader.features(
     names.map((name) => methods[name].features),
@@ -97,7 +101,8 @@ export async function readLabelled(input: LearningInput, context: JobContext): P
       rows.filter((_, at) => !features[0][at]),
     );
   }
-  return { reader, rows, targets, candidates, groupings, notes: [...notesOn(targets), ...reader.notes()] };
+  const notes = [...describeSpeakers(found), ...notesOn(targets), ...reader.notes()];
+  return { reader, rows, targets, candidates, groupings, notes };
 }
 
 function methodsToTry(

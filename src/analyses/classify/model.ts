@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
-import { bandSchema } from '../../learn/features/statistics';
+import { bandwidthSchema } from '../../learn/features/statistics';
 import { modelOutput, openModel, parseModel, type ModelSource } from '../../learn/model';
 import { methods } from './methods';
 import { methodNames } from './names';
@@ -16,8 +16,7 @@ const settingsSchema = z.object({
   /** For a mixture, the likeness under which a voice is none of those enrolled. */
   rejectBelow: z.number().optional(),
   storedContours: z.boolean(),
-  /** What every sound is narrowed to, if some that were learnt from had no more. */
-  band: bandSchema.optional(),
+  ...bandwidthSchema.shape,
 });
 
 export interface SavedModel extends z.infer<typeof settingsSchema> {

@@ -49,7 +49,13 @@ export async function predictRows(input: PredictInput, context: JobContext): Pro
   if (input.like !== undefined) {
     predictions.sort((a, b) => (b.likeness ?? b.confidence) - (a.likeness ?? a.confidence));
   }
-  return { target: model.target, keyColumns: corpus.keyColumns, predictions, skipped, notes: reader.notes() };
+  return {
+    target: model.target,
+    keyColumns: corpus.keyColumns,
+    predictions,
+    skipped,
+    notes: reader.notes(model),
+  };
 }
 
 function assertAnswerable(

@@ -6,7 +6,6 @@ import type { Skipped } from '../../learn/features/reader';
 import type { FeatureReader } from './features';
 import { scoreTask, type Fitted } from './fit';
 import { methods } from './methods';
-import { speakersOf } from './source';
 
 export interface RowScores {
   row: number;
@@ -27,7 +26,7 @@ export async function scoreRows(
   context: JobContext,
 ): Promise<{ scored: RowScores[]; skipped: Skipped[] }> {
   const kind = methods[fitted.method].features;
-  const speakers = speakersOf(reader.corpus);
+  const speakers = fitted.relative === undefined ? [] : (await reader.speakers()).names;
   const baselines = fitted.relative === undefined ? undefined : await readBaselines(reader, kind, rows);
   const scored: RowScores[] = [];
   const unusable: number[] = [];
@@ -40,7 +39,7 @@ export async function scoreRows(
     });
     unusable.push(...round.filter((_, at) => !features[at]));
     const usable = round.flatMap((row, at) => {
-      const speaker = speakers[row];
+      const speaker = speakers.at(row) ?? '';
       return features[at] ? { row, features: features[at], speaker, baseline: baselines?.get(speaker) } : [];
     });
     const parts = inParts(usable, rowsPerTask).map(async (examples) => {

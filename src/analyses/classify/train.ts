@@ -40,7 +40,7 @@ export async function trainModel(input: LearningInput, context: JobContext): Pro
     sharpness,
     rejectBelow: isMixture(best.method) ? rejectBelow : undefined,
     storedContours: reader.options.storedContours,
-    band: reader.band,
+    ...reader.bandwidth,
     absolute,
     relative,
   };

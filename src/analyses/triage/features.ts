@@ -4,7 +4,12 @@ import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import type { Corpus } from '../../corpus/table/corpus';
 import type { Sound, Stretch } from '../../formats/audio/sound';
 import { AcousticReader } from '../../learn/features/reader';
-import { analyseSound, statisticsOf, type FeatureRecipe } from '../../learn/features/statistics';
+import {
+  analyseSound,
+  statisticsOf,
+  type Bandwidth,
+  type FeatureRecipe,
+} from '../../learn/features/statistics';
 import type { Matrix } from '../../numeric/matrix';
 import { acousticRateHz } from '../../signal/acoustics/frames';
 import type { PitchTrack } from '../../signal/pitch/track';
@@ -64,18 +69,19 @@ export async function locateRows(
   return places;
 }
 
-/** On the band that the corpus's recordings share, if that is narrower than the recipe's. */
+/** On the band that the corpus's recordings share, also with any of `other`. */
 export async function describeRows(
   corpus: Corpus,
   rows: readonly number[],
   recipe: ArousalRecipe,
   context: JobContext,
-): Promise<Pick<FeatureRecipe, 'band'> & { items: Matrix[]; notes: string[] }> {
-  const reader = new AcousticReader(corpus, recipe, context);
-  const features = await reader.readOnSharedBand([kindOf(recipe)], rows, (fraction) =>
-    context.progress(fraction, 'Measuring segments'),
-  );
+  other: Bandwidth = {},
+): Promise<{ items: Matrix[]; bandwidth: Bandwidth; notes: string[] }> {
+  const reader = new AcousticReader(corpus, { ...recipe, band: other.band }, context);
+  const onProgress = (fraction: number): void => context.progress(fraction, 'Measuring segments');
+  const features = await reader.readOnSharedBand([kindOf(recipe)], rows, onProgress, other.limitHz);
   const unusable = rows.filter((row) => !features.has(row));
   if (unusable.length > 0) throw reader.refusal('Not every segment can be measured.', unusable);
-  return { items: rows.flatMap((row) => features.get(row) ?? []), band: reader.band, notes: reader.notes() };
+  const items = rows.flatMap((row) => features.get(row) ?? []);
+  return { items, bandwidth: reader.bandwidth, notes: reader.notes() };
 }

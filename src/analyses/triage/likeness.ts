@@ -3,6 +3,7 @@ import type { JobContext } from '../../base/job';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import { matrixFromRows, matrixRow, selectRows, type Matrix } from '../../numeric/matrix';
 import { applyScaling, fitScaling } from '../../numeric/standardise';
+import { speakersOfRows } from '../../speech/speakers/of-corpus';
 import { usableRows } from './columns';
 import { describeRows } from './features';
 
@@ -18,7 +19,7 @@ export async function mannerOf(
   const { items } = await describeRows(corpus, rows, { features: 'acoustic', chunkCount: 1 }, context);
   const features = matrixFromRows(items.map(({ data }) => data));
   const manner = applyScaling(features, fitScaling(features));
-  const speakers = corpus.texts('speaker');
+  const speakers = (await speakersOfRows(corpus, undefined, context)).names;
   for (const own of group(
     range(rows.length),
     (at) => speakers[rows[at]] || corpus.files[rows[at]],

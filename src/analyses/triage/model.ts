@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { ModelAccess } from '../../base/pretrained';
 import { openModel, otherFeatures, parseModel, wrongModel } from '../../learn/model';
-import { bandSchema } from '../../learn/features/statistics';
+import { bandwidthSchema } from '../../learn/features/statistics';
 import { loadRanker, rankerSchema } from '../../learn/ranker';
 import { svmProbabilities } from '../../learn/svm';
 import { svmModelSchema } from '../../learn/svm-model';
@@ -20,7 +20,7 @@ const modelSchema = z.discriminatedUnion('method', [
   z.object({
     method: z.literal('ranker'),
     features: z.enum(featureSets),
-    band: bandSchema.optional(),
+    ...bandwidthSchema.shape,
     ranker: rankerSchema,
   }),
 ]);

@@ -5,11 +5,17 @@ import type { JobContext } from '../../base/job';
 import type { Given } from '../../base/options';
 import { measureAgreement } from '../../corpus/compare/agreement';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
-import { speakerColumnsAmong } from '../../corpus/table/speaker-column';
 import type { Fold } from '../../learn/evaluation/folds';
-import { byRecording, groupingBy, planHoldOut } from '../../learn/evaluation/hold-out';
+import {
+  byRecording,
+  bySpeaker,
+  describeSpeakers,
+  groupingBy,
+  planHoldOut,
+} from '../../learn/evaluation/hold-out';
 import { formatModel, modelOutput } from '../../learn/model';
 import { createRandom } from '../../numeric/random';
+import { speakersOfRows } from '../../speech/speakers/of-corpus';
 import { opinionColumns, usableRows } from './columns';
 import { readComparisons } from './comparisons';
 import { describeRows, type ArousalRecipe } from './features';
@@ -62,14 +68,17 @@ export async function trainArousal(input: TrainInput, context: JobContext): Prom
   const { features = 'acoustic', modelFolder, allowDownload } = input;
   const recipe = { features, chunkCount: chunkCounts[method], modelFolder, allowDownload };
   if (rows.length < 2) throw nothingToLearn(corpus, method);
-  const columns = input.group === undefined ? speakerColumnsAmong(corpus.table.columns) : [input.group];
-  const { by, folds } = planHoldOut(
-    [...columns.map((column) => groupingBy(corpus, column, rows)), ...byRecording(corpus, rows)],
-    { classes: rows.map((row) => classOf(ratings[row]) + 1), seed: context.seed, folds: input.folds },
-  );
+  const speakers = await speakersOfRows(corpus, undefined, context);
+  const preferred =
+    input.group === undefined ? bySpeaker(speakers, rows) : groupingBy(corpus, input.group, rows);
+  const { by, folds } = planHoldOut([preferred, ...byRecording(corpus, rows)], {
+    classes: rows.map((row) => classOf(ratings[row]) + 1),
+    seed: context.seed,
+    folds: input.folds,
+  });
   const itemOf = new Map(rows.map((row, item) => [row, item]));
   const other = input.adaptTo ? await sampleUnlabelled({ path: input.adaptTo }, context) : undefined;
-  const { items, unlabelled, band, notes } = await measureBoth({ corpus, rows }, other, recipe, context);
+  const { items, unlabelled, bandwidth, notes } = await measureBoth({ corpus, rows }, other, recipe, context);
   const examples: Examples = {
     items,
     ratings: rows.map((row) => ratings[row]),
@@ -100,7 +109,7 @@ export async function trainArousal(input: TrainInput, context: JobContext): Prom
     JSON.stringify([examples.ratings, examples.answers]),
     ...[...examples.items, ...unlabelled].map(({ data }) => data),
   ]);
-  const content = formatModel('arousal', { ...final.model, band }, { seed: context.seed, madeFrom });
+  const content = formatModel('arousal', { ...final.model, ...bandwidth }, { seed: context.seed, madeFrom });
   await context.outputs.write([{ ...modelOutput(input.out), content }]);
 
   return {
@@ -111,7 +120,7 @@ export async function trainArousal(input: TrainInput, context: JobContext): Prom
     agreement: agreementOf(corpus, targets),
     heldOutBy: by?.name ?? 'row',
     folds: folds.length,
-    notes,
+    notes: [...describeSpeakers(speakers), ...notes],
     ...judge(
       examples,
       folds.flatMap(({ test }, fold) => (scores[fold] ? { test, scores: scores[fold] } : [])),
@@ -140,14 +149,13 @@ async function measureBoth(
   recipe: ArousalRecipe,
   context: JobContext,
 ) {
-  const measure = ({ corpus, rows }: Rows, band?: ArousalRecipe['band']) =>
-    describeRows(corpus, rows, { ...recipe, band }, context);
-  const own = await measure(labelled);
+  const own = await describeRows(labelled.corpus, labelled.rows, recipe, context);
   if (!other) return { ...own, unlabelled: [] };
-  const { items: unlabelled, band, notes } = await measure(other, own.band);
-  return band === own.band
-    ? { ...own, unlabelled }
-    : { ...(await measure(labelled, band)), notes, unlabelled };
+  const { items, bandwidth } = await describeRows(other.corpus, other.rows, recipe, context, own.bandwidth);
+  return {
+    ...(await describeRows(labelled.corpus, labelled.rows, recipe, context, bandwidth)),
+    unlabelled: items,
+  };
 }
 
 function agreementOf(corpus: Corpus, columns: readonly string[]): TrainReport['agreement'] {

@@ -1,6 +1,8 @@
 // Which examples are tested together, so that a score tells how a model does on voices that are new to it.
 import { groups, range } from 'd3-array';
+import { counted } from '../../base/display-text';
 import type { Corpus } from '../../corpus/table/corpus';
+import type { RowSpeakers } from '../../speech/speakers/of-corpus';
 import { groupFolds, stratifiedFolds, type Fold } from './folds';
 
 /** Examples that are alike for another reason than their labels, such as those of one speaker. */
@@ -28,6 +30,7 @@ export interface HoldOutOptions {
 }
 
 const defaultFolds = 5;
+const speakersNamed = 5;
 
 /** Holds out by the first of `groupings` that has two groups, or else example by example. */
 export function planHoldOut(
@@ -48,6 +51,19 @@ export function groupingBy(corpus: Corpus, column: string, rows: readonly number
   corpus.table.require(column);
   const cells = corpus.texts(column);
   return { name: column, groups: rows.map((row) => cells[row].trim().normalize()) };
+}
+
+/** Named by the column that tells the speakers, if one does. */
+export function bySpeaker({ column, names }: RowSpeakers, rows: readonly number[]): Grouping {
+  return { name: column ?? 'speaker', groups: rows.map((row) => names[row]) };
+}
+
+/** Empty unless the speakers were told by the names of the recordings. */
+export function describeSpeakers({ rule, names }: RowSpeakers): string[] {
+  const found = [...new Set(names)].filter(Boolean);
+  if (rule === undefined || found.length === 0) return [];
+  const some = found.slice(0, speakersNamed).join(', ') + (found.length > speakersNamed ? ', …' : '');
+  return [`The names of the recordings give ${counted(found.length, 'speaker')}: ${some}.`];
 }
 
 /** Parts of one recording share a voice and a room. Empty if each row has a recording of its own. */

@@ -1,4 +1,4 @@
-import { least, range } from 'd3-array';
+import { min, range } from 'd3-array';
 import { counted } from '../../base/display-text';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
@@ -6,11 +6,12 @@ import { runAll } from '../../base/pool';
 import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import type { Corpus } from '../../corpus/table/corpus';
 import type { Matrix } from '../../numeric/matrix';
-import { bandUpTo, type Band } from '../../signal/acoustics/band';
+import { bandUpTo } from '../../signal/acoustics/band';
+import { acousticRateHz } from '../../signal/acoustics/frames';
 import { orReason } from '../../signal/pitch/recordings';
 import { openWav2vec2 } from '../../signal/wav2vec2';
 import { extractFeatures, type AcousticKind, type ClipRequest } from './extract';
-import type { FeatureRecipe } from './statistics';
+import type { Bandwidth, FeatureRecipe } from './statistics';
 
 /** A row that could not be used. */
 export interface Skipped {
@@ -45,8 +46,9 @@ export class AcousticReader {
     this.recipe = { band, chunkCount, modelFolder, allowDownload };
   }
 
-  get band(): Band | undefined {
-    return this.recipe.band;
+  /** Of the recordings that have been read, for a model to keep. */
+  get bandwidth(): Bandwidth {
+    return { band: this.recipe.band, limitHz: min(this.limitsHz.values()) };
   }
 
   /** A matrix of each kind, for each row that can be used. */
@@ -83,12 +85,13 @@ export class AcousticReader {
 
   /**
    * As `read`, on the band that these rows share with a sample of the corpus's other recordings, which is
-   * then kept for later reads. Nearly every corpus is all wideband, so that is tried first.
+   * then kept for later reads. `otherLimitHz` is that of recordings elsewhere. Nearly every corpus is all wideband, so that is tried first.
    */
   async readOnSharedBand(
     kinds: readonly AcousticKind[],
     rows: readonly number[],
     onProgress?: Progress,
+    otherLimitHz?: number,
   ): Promise<Map<number, Matrix[]>> {
     const features = await this.read(kinds, rows, onProgress);
     const unread = [...new Map(this.corpus.files.map((file, row) => [file, row]))]
@@ -99,24 +102,31 @@ export class AcousticReader {
       [],
       unread.filter((_, at) => at % step === 0),
     );
-    const band = bandUpTo(this.narrowest()?.[1] ?? Infinity);
-    if (!band || (this.band && this.band.highHz <= band.highHz)) return features;
+    // Recordings that are all alike are compared on all that they hold.
+    const limitsHz = new Set(this.limitsHz.values());
+    if (otherLimitHz) limitsHz.add(otherLimitHz);
+    const band = limitsHz.size > 1 ? bandUpTo(Math.min(...limitsHz)) : undefined;
+    if (!band || band.highHz === this.recipe.band?.highHz) return features;
     this.recipe.band = band;
     return this.read(kinds, rows, onProgress);
   }
 
-  /** What the user should know of the bandwidth of the rows that were read. */
-  notes(): string[] {
-    const isWithin = (limitHz: number): boolean =>
-      (bandUpTo(limitHz)?.highHz ?? Infinity) >= (this.band?.highHz ?? Infinity);
-    const narrow = [...this.limitsHz.values()].filter((limitHz) => bandUpTo(limitHz));
-    if (narrow.length === 0) return [];
-    const some = `The highest frequencies are missing from ${counted(narrow.length, 'recording')}, such as ${this.narrowest()?.[0]}, as from telephone speech.`;
-    return this.band && narrow.every(isWithin)
-      ? [`${some} All are compared from ${this.band.lowHz} to ${this.band.highHz} Hz.`]
-      : [
-          `${some} The model learnt with them. Train it again on a table that holds such recordings, labelled or not.`,
-        ];
+  /** What the user should know of the recordings that were read, for a model that learnt on this bandwidth. */
+  notes({ band, limitHz }: Bandwidth = this.bandwidth): string[] {
+    const learntHz = limitHz ?? acousticRateHz / 2;
+    const unlike = [...this.limitsHz].filter(([, own]) => (band ? own < learntHz : own !== learntHz));
+    // A model from before bandwidths were kept may have learnt on any one.
+    if (unlike.length > 0 && (limitHz !== undefined || unlike.length < this.limitsHz.size)) {
+      const [[file, own]] = unlike;
+      return [
+        `The model learnt on sound up to ${learntHz} Hz. Expect mistakes in ${counted(unlike.length, 'recording')} of another bandwidth, such as ${file} (${own} Hz), or train again on a table that holds some, labelled or not.`,
+      ];
+    }
+    return band
+      ? [
+          `Recordings differ in bandwidth, as telephone and studio speech do, so all are compared from ${band.lowHz} to ${band.highHz} Hz.`,
+        ]
+      : [];
   }
 
   skipped(rows: readonly number[]): Skipped[] {
@@ -142,10 +152,6 @@ export class AcousticReader {
       paths.push(typeof found === 'string' ? found : undefined);
     }
     return paths;
-  }
-
-  private narrowest(): [file: string, limitHz: number] | undefined {
-    return least(this.limitsHz, ([, limitHz]) => limitHz);
   }
 
   private probeAt(row: number): ClipRequest['probe'] {

@@ -21,10 +21,18 @@ export interface FeatureRecipe extends ModelAccess {
   chunkCount?: number;
 }
 
-/** As a model's file holds it. */
-export const bandSchema = z
-  .object({ lowHz: z.number().nonnegative(), highHz: z.number().max(acousticRateHz / 2) })
-  .refine(({ lowHz, highHz }) => lowHz < highHz, 'The band is empty.');
+/** What a model's file holds of the recordings that it learnt from. */
+export const bandwidthSchema = z.object({
+  /** The highest frequency of the narrowest. */
+  limitHz: z.number().positive().optional(),
+  /** What every sound is narrowed to, if they differed. */
+  band: z
+    .object({ lowHz: z.number().nonnegative(), highHz: z.number().max(acousticRateHz / 2) })
+    .refine(({ lowHz, highHz }) => lowHz < highHz, 'The band is empty.')
+    .optional(),
+});
+
+export type Bandwidth = z.infer<typeof bandwidthSchema>;
 
 export interface AnalysedSound {
   sound: Sound;

@@ -2,6 +2,7 @@
 import { median, range, rollup, sum } from 'd3-array';
 import { readListColumn, rowsWithContour } from '../../corpus/contours/contours';
 import type { Corpus } from '../../corpus/table/corpus';
+import { speakerColumn, speakerColumnsAmong } from '../../corpus/table/speaker-column';
 import { belowPeak, pacedByLoudness } from '../../learn/contour/features';
 import { pointCount } from '../../learn/contour/outline';
 import { dot } from '../../numeric/dot';
@@ -38,7 +39,7 @@ export interface Shapes {
 /** From `f0`, and from `speaker` and `intensity` if the corpus has them. */
 export function shapeFeatures(corpus: Corpus): Shapes {
   const rows = rowsWithContour(corpus.contours);
-  const speakers = corpus.texts('speaker');
+  const speakers = corpus.texts(speakerColumnsAmong(corpus.table.columns).at(0) ?? speakerColumn);
   const intensities = readListColumn(corpus.table, corpus.table.find('intensity')).lists;
   const usable = (lists: Ragged): Ragged =>
     rows.length < corpus.rowCount ? selectLists(lists, rows) : lists;
