@@ -5,9 +5,10 @@ import { semitonesAbove } from '../corpus/contours/pitch-scale';
 import { speakerColumn } from '../corpus/table/speaker-column';
 import type { Stretch } from '../formats/audio/sound';
 import { roundTo } from '../formats/numbers';
+import { applyCorrections } from '../signal/pitch/corrections';
 import type { PitchTrack } from '../signal/pitch/track';
 import type { Voice } from '../signal/pitch/voice';
-import { correctedRows, correctTrack } from './corrections';
+import { allCorrections, correctedRows, readCorrections } from './corrections';
 import type { SpeechFolder } from './folder';
 import { hasPitch, type Recording, type Skipped } from './recording';
 import type { LinkedRows } from './rows/linked-rows';
@@ -28,6 +29,8 @@ export interface Part<Own extends Plan = Plan> {
   /** Each with its `row`, if it has one in the corpus. */
   units: Own['units'];
   hasCorrections: boolean;
+  /** By row of the corpus: the cells of corrections that `track` has turned from shifts into pitch. */
+  restated: ReadonlyMap<number, string>;
   /** Within the speaker's range, and corrected. Given a stretch, it may leave out frames that are far from it. */
   track(stretch?: Stretch): Promise<PitchTrack>;
 }
@@ -112,11 +115,19 @@ export async function readSpeech<Own extends Plan>(
       referenceHz: settledReference(measured.referenceHz, earlierHz.get(speaker)),
     };
     const corrected = correctedRows(corpora, recording);
+    const restated = new Map<number, string>();
     const track = async (stretch?: Stretch): Promise<PitchTrack> => {
       const { survey } = surveyed ?? (await surveyRecording(recording, pool));
-      return correctTrack(await trackWithin(survey, voice, pool, stretch), corrected);
+      const tracked = await trackWithin(survey, voice, pool, stretch);
+      const read = await readCorrections(files, tracked, corrected);
+      for (const { rows, row, restated: cell } of read) {
+        if (rows === folder.rows && cell !== undefined) restated.set(row, cell);
+      }
+      return applyCorrections(tracked, allCorrections(read));
     };
-    return [{ plan, recording, speaker, voice, units, hasCorrections: corrected.length > 0, track }];
+    return [
+      { plan, recording, speaker, voice, units, hasCorrections: corrected.length > 0, restated, track },
+    ];
   });
   return { parts, skipped, notes: [...assigned.notes, ...known.notes] };
 }

@@ -1,5 +1,7 @@
 import type { FunctionComponent } from 'preact';
+import type { Stretch } from '../formats/audio/sound';
 import type { PageCommand } from '../protocol/messages';
+import type { PitchTrack } from '../signal/pitch/track';
 import type { Panel } from './state/page-state';
 
 /** An entry in the Queues panel. */
@@ -32,6 +34,15 @@ export interface Feature {
   queues?: () => QueueOffer[];
   /** What to draw in the inspector, by its name in the legend. Each may read signals. */
   trackCurves?: Record<string, (row: number) => readonly TrackCurve[]>;
+  /**
+   * After a pitch correction in `changed`: the new cells of those of a recording's rows that it affects. Undefined
+   * if this feature did not make the corpus.
+   */
+  followPitch?: (
+    rows: readonly number[],
+    track: PitchTrack,
+    changed: Stretch,
+  ) => Map<number, Record<string, string>> | undefined;
   /** Called once, to start effects. */
   start?: () => void;
 }

@@ -49,7 +49,7 @@ test('a doubtful track is heard and corrected by keyboard, and the correction ou
   await expect.poll(readout).toContain('median 200 Hz');
   await editor.save();
 
-  expect(rowsOf(cwd).at(-1).f0_edits).toMatch(/^double 0\.[67]\d*-[\d.]+$/);
+  expect(rowsOf(cwd).at(-1).f0_edits).toMatch(/^pitch 0\.[67]\d*-[\d.]+( (19|20)\d)+ Hz$/);
   expect(lastPoint()).toBeCloseTo(halved + 240, 0);
   const saved = readFileSync(join(cwd, 'data.csv'), 'utf8');
   extract();

@@ -10,9 +10,15 @@ import {
   writeCorpusTracks,
 } from '../../src/analyses/inspect/jobs';
 import type { SurveyedRecording } from '../../src/analyses/inspect/row';
-import { applyCorrections, formatCorrections, parseCorrections } from '../../src/signal/pitch/corrections';
+import {
+  applyCorrections,
+  formatCorrections,
+  parseCorrections,
+  withoutShifts,
+} from '../../src/signal/pitch/corrections';
 import { findDoubts } from '../../src/signal/pitch/doubts';
 import { hum } from '../../src/signal/pitch/hum';
+import { restate } from '../../src/signal/pitch/restate';
 import { pitchAt, type PitchTrack } from '../../src/signal/pitch/track';
 import { trackPitch } from '../../src/signal/pitch/tracker';
 import { locatePoints } from '../../src/signal/sampling/locate';
@@ -31,7 +37,7 @@ describe('corrections', () => {
     const track = trackOf([100, 5]);
     const corrected = applyCorrections(
       track,
-      parseCorrections('double 0-0.02; halve 0.02-0.03; unvoice 0.04-9'),
+      withoutShifts(restate(track, parseCorrections('double 0-0.02; halve 0.02-0.03; unvoice 0.04-9'))),
     );
     expect(Array.from(corrected.f0Hz)).toEqual([200, 200, 100, 50, NaN]);
     expect(corrected.voicing[4]).toBe(0);

@@ -4,20 +4,19 @@ import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
 import { overStored } from '../../base/options';
-import { toHertz } from '../../corpus/contours/pitch-scale';
 import { asWritten } from '../../corpus/keys/stretches';
 import { readCorpusSettings, settingsPath, storedPath } from '../../corpus/settings/settings';
 import type { CorpusSource } from '../../corpus/table/corpus';
 import { speakerColumn } from '../../corpus/table/speaker-column';
 import { roundTo } from '../../formats/numbers';
 import { painteColumn, painteParameters } from '../../signal/painte/model';
-import { contourCells } from '../../signal/sampling/cells';
 import { openFolder } from '../../speech/folder';
 import type { Skipped } from '../../speech/recording';
 import type { LinkedRows } from '../../speech/rows/linked-rows';
 import { checkTiers } from '../../speech/rows/tiers';
 import { updateCorpus, type Row } from '../../speech/rows/update';
 import { ruleInForce } from '../../speech/speakers/rule';
+import { pitchCells } from './cells';
 import {
   measureFolder,
   planSyllables,
@@ -31,7 +30,6 @@ import { inputSchema, labelSchema, toneColumns, toneKinds, type ToneKind } from 
 
 export type Source = FolderSource | { corpus: CorpusSource };
 
-const contourPoints = 12;
 const painteColumns = [...painteParameters, 'before', 'after'] as const;
 
 /** Writes the corpus, or brings it up to date. Settings that are left out are then as in its last run, and empty ones are cleared. */
@@ -151,24 +149,11 @@ function toneCellsOf({ tones, places }: Material, rows?: LinkedRows): (syllable:
 
 function cellsOf(syllable: MeasuredSyllable, referenceHz: number): Row['cells'] {
   const { label, word, stress, painte, window, run } = syllable;
-  const { startSeconds, endSeconds } = asWritten(syllable);
-  const seconds = endSeconds - startSeconds;
-  const timesSeconds = Array.from(
-    { length: contourPoints },
-    (_, point) => startSeconds + (seconds * point) / (contourPoints - 1),
-  );
-  const f0Hz = timesSeconds.map((time) => toHertz(run.melody.pitch.at(time), referenceHz));
-  const { f0, dur } = contourCells({ timesSeconds, f0Hz, durationsSeconds: [seconds] }, referenceHz);
-  const parameters = painteParameters.map(
-    (name) => [painteColumn(name), painte && String(roundTo(painte[name], 2))] as const,
-  );
   return {
     info: `${word.label}: ${label}`,
     stress,
     f0_ref: String(referenceHz),
-    f0: painte && f0,
-    dur,
-    ...Object.fromEntries(parameters),
+    ...pitchCells(asWritten(syllable), run.melody, painte, referenceHz),
     [painteColumn('before')]: String(roundTo(window.beforeSeconds, 4)),
     [painteColumn('after')]: String(roundTo(window.afterSeconds, 4)),
   };

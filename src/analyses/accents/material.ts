@@ -111,7 +111,7 @@ export async function measureFolder(
     return measureSyllables(syllables, await part.track(), voice.referenceHz).map((syllable, at) => ({
       syllable,
       utterance,
-      place: { part: { recording, speaker }, unit: units[at] },
+      place: { part: { recording, speaker, restated: part.restated }, unit: units[at] },
     }));
   });
   const skipped = [...planned.skipped, ...speech.skipped];

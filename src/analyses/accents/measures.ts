@@ -80,7 +80,7 @@ function measure(members: PlacedSyllable[], place: number, run: Run, pauseSecond
 }
 
 /** The window stops at a pause. */
-function fitWindow(window: PainteWindow, { pitch, voice }: Melody): MeasuredSyllable['painte'] {
+export function fitWindow(window: PainteWindow, { pitch, voice }: Melody): MeasuredSyllable['painte'] {
   const semitones = new Float32Array(painteTimes.length);
   const weights = new Float32Array(painteTimes.length);
   painteTimes.forEach((time, point) => {

@@ -3,9 +3,15 @@ import { isInputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import { raggedRow } from '../../numeric/ragged';
-import { applyCorrections, correctionsColumn, parseCorrections } from '../../signal/pitch/corrections';
+import {
+  applyCorrections,
+  correctionsColumn,
+  parseCorrections,
+  withoutShifts,
+} from '../../signal/pitch/corrections';
 import { doubtTitles, findDoubts } from '../../signal/pitch/doubts';
 import { surveyRecordings, trackSurveyed } from '../../signal/pitch/recordings';
+import { restate } from '../../signal/pitch/restate';
 import { sliceTrack, type PitchTrack } from '../../signal/pitch/track';
 import type { Voice } from '../../signal/pitch/voice';
 import { corpusSources } from './corpus-sources';
@@ -53,7 +59,10 @@ export async function findDoubtfulTracks(
 
 function judge(track: PitchTrack, corrections: string, voice: Voice): Omit<DoubtfulRow, 'row'> {
   try {
-    const doubts = findDoubts(applyCorrections(track, parseCorrections(corrections)), voice);
+    const doubts = findDoubts(
+      applyCorrections(track, withoutShifts(restate(track, parseCorrections(corrections)))),
+      voice,
+    );
     const titles = new Set(doubts.map(({ kind }) => doubtTitles[kind]));
     return {
       weight: sum(doubts, ({ weight }) => weight),

@@ -17,6 +17,7 @@ import {
   type Surveyed,
   type Untracked,
 } from '../../signal/pitch/recordings';
+import type { Correction } from '../../signal/pitch/corrections';
 import { frameTime, sliceTrack, type PitchTrack } from '../../signal/pitch/track';
 import type { Voice } from '../../signal/pitch/voice';
 import { findSource, speakerKey } from './corpus-sources';
@@ -35,6 +36,10 @@ export interface Inspection {
   recording: SurveyedRecording;
   /** As tracked, without corrections. */
   track: PitchTrack;
+  /** The same, well beyond the row, since a correction also reaches its neighbours. */
+  surroundings: PitchTrack;
+  /** Those that other corpora hold for this recording. */
+  otherCorrections?: Correction[];
   voice: Voice;
   /** The row's own, if it is not a whole recording. */
   stretch?: Stretch;
@@ -55,6 +60,7 @@ interface SpeakerInput {
 }
 
 const contextSeconds = 0.2;
+const surroundingSeconds = 3;
 
 /** By file. It holds at least the one that was asked for. */
 export async function surveySpeaker(
@@ -91,7 +97,12 @@ export async function inspectRow(
   };
   // The second pass takes less time than starting a worker would.
   const thisThread: Pool = { size: 1, run: async (task, input) => task.run(input, context) };
-  const track = sliceTrack(await trackSurveyed(survey, thisThread, wanted), wanted);
+  const around = {
+    startSeconds: wanted.startSeconds - surroundingSeconds,
+    endSeconds: wanted.endSeconds + surroundingSeconds,
+  };
+  const surroundings = sliceTrack(await trackSurveyed(survey, thisThread, around), around);
+  const track = sliceTrack(surroundings, wanted);
   const lastSeconds = audio
     ? await withRecording(context.files, audio, ({ durationSeconds }) => durationSeconds)
     : frameTime(track, track.f0Hz.length);
@@ -104,6 +115,7 @@ export async function inspectRow(
   return {
     recording,
     track,
+    surroundings,
     voice: survey.voice,
     stretch,
     extent,

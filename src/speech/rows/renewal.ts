@@ -84,7 +84,10 @@ export class Renewal {
     for (const column of [...moved, ...(policy.owns ?? [])]) this.set(row, column, fresh[column]);
     if (rows.cell(row, speakerColumn).trim() !== fresh[speakerColumn])
       this.set(row, speakerColumn, fresh[speakerColumn]);
-    if (rows.checkIn(row, recordingCheckColumn) !== fresh[recordingCheckColumn])
+    // With a checksum, a shift that is left would count as newly typed, and be made a second time.
+    const hasShifts = /halve|double/i.test(fresh[correctionsColumn] ?? rows.cell(row, correctionsColumn));
+    const isDue = !hasShifts || rows.linkOf(row) === 'replaced';
+    if (isDue && rows.checkIn(row, recordingCheckColumn) !== fresh[recordingCheckColumn])
       this.set(row, recordingCheckColumn, fresh[recordingCheckColumn]);
     if (fresh[correctionsColumn] !== undefined) this.set(row, correctionsColumn, fresh[correctionsColumn]);
     this.renewText(row, fresh);

@@ -19,7 +19,7 @@ import { describeUpdate } from './report';
 
 /** What an analysis makes of a unit. */
 export interface Row {
-  part: Pick<Part, 'recording' | 'speaker'>;
+  part: Pick<Part, 'recording' | 'speaker'> & Partial<Pick<Part, 'restated'>>;
   unit: Unit;
   /** By column, without the key, the speaker and the checksums. */
   cells: Readonly<Record<string, string | undefined>>;
@@ -69,6 +69,8 @@ export async function updateCorpus(
   await saveCorpusSettings(files, path, {
     audio: storedPath(path, folder.path),
     textGrids: textGridFolder(folder.path, folder.listed),
+    // An earlier corpus of this name may have had another unit.
+    ...(!earlier && { pitchUnit: undefined }),
     ...update.settings,
   });
   return renewed?.notes ?? [];
@@ -104,6 +106,7 @@ function cellsOf({ part, unit, cells }: Row, { textColumn }: RowPolicy): Row['ce
     ...(unit.stretch && { start: String(unit.stretch.startSeconds), end: String(unit.stretch.endSeconds) }),
     ...(textColumn && { [textColumn]: unit.text }),
     [speakerColumn]: part.speaker,
+    [correctionsColumn]: part.restated?.get(unit.row ?? -1),
     [contourCheckColumn]: cells.f0 && contourCheck(cells.f0),
     [recordingCheckColumn]: part.recording.checks[0],
   };

@@ -1,6 +1,7 @@
 import type { Feature } from '../../feature';
 import { showAccentsDialog } from './accents-dialog';
 import { isOfSyllables, painteCurves } from './painte';
+import { refitSyllables } from './refit';
 
 export const accents: Feature = {
   commands: { accents: showAccentsDialog },
@@ -14,5 +15,6 @@ export const accents: Feature = {
           },
         ]
       : [],
+  followPitch: refitSyllables,
   trackCurves: { 'PaIntE fit': painteCurves },
 };

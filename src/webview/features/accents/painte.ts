@@ -1,6 +1,12 @@
 import { range } from 'd3-array';
 import { toHertz } from '../../../corpus/contours/pitch-scale';
-import { painteAt, painteColumn, painteParameters, secondsAt } from '../../../signal/painte/model';
+import {
+  painteAt,
+  painteColumn,
+  painteParameters,
+  secondsAt,
+  type PainteWindow,
+} from '../../../signal/painte/model';
 import type { TrackCurve } from '../../feature';
 import { makeMap } from '../../map/make-map';
 import { numbersIn } from '../../state/column-kinds';
@@ -12,16 +18,21 @@ export function isOfSyllables(): boolean {
   return hasColumn(painteColumn('b'));
 }
 
+export function windowOf(row: number): PainteWindow {
+  const [beforeSeconds, startSeconds, endSeconds, afterSeconds] = [
+    painteColumn('before'),
+    'start',
+    'end',
+    painteColumn('after'),
+  ].map((name) => numbersIn(column(name))[row]);
+  return { beforeSeconds, startSeconds, endSeconds, afterSeconds };
+}
+
 export function painteCurves(row: number): TrackCurve[] {
   if (!isOfSyllables()) return [];
   const numberIn = (name: string): number => numbersIn(column(name))[row];
   const [a1, a2, b, c1, c2, d] = painteParameters.map((name) => numberIn(painteColumn(name)));
-  const window = {
-    beforeSeconds: numberIn(painteColumn('before')),
-    startSeconds: numberIn('start'),
-    endSeconds: numberIn('end'),
-    afterSeconds: numberIn(painteColumn('after')),
-  };
+  const window = windowOf(row);
   const first = window.beforeSeconds < window.startSeconds ? -1 : 0;
   const last = window.afterSeconds > window.endSeconds ? 2 : 1;
   const times = range(first, last + stepSyllables, stepSyllables);

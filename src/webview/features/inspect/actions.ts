@@ -1,11 +1,11 @@
 import { median } from 'd3-array';
 import { lengthOf } from '../../../corpus/keys/stretches';
-import type { Correction } from '../../../signal/pitch/corrections';
 import { smoothStretches } from '../../../signal/pitch/doubts';
 import { pitchAt, sliceTrack } from '../../../signal/pitch/track';
+import { editor } from '../../host/connection';
 import { announce, inform } from '../../state/notices';
 import { percent } from '../../ui/format';
-import { correct } from './correct';
+import { correct, removeCorrections, type CorrectionKind } from './correct';
 import { humStretch, playStretch } from './listen';
 import type { RowPitch } from './row-pitch';
 import type { TimeView } from './time-view';
@@ -21,8 +21,11 @@ export function actionsOn(pitch: RowPitch, view: TimeView) {
   return {
     play: () => playStretch(pitch, heard()),
     hum: () => humStretch(pitch, heard()),
-    correct: (kind: Correction['kind']) =>
-      view.selection ? correct(pitch, kind, view.selection) : inform('Select a stretch of the track first.'),
+    correct: (kind: CorrectionKind) =>
+      view.selection
+        ? correct(pitch, kind, view.selection, editor.cell)
+        : inform('Select a stretch of the track first.'),
+    removeCorrections: () => removeCorrections(pitch, editor.cell),
     step(direction: number, extending: boolean) {
       const shown = view.shown.peek();
       view.moveCursor(

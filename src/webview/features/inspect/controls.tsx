@@ -6,7 +6,7 @@ import { corpus } from '../../state/corpus';
 import { inform, withProgress } from '../../state/notices';
 import { Button } from '../../ui/button';
 import { describeMarks, type Actions } from './actions';
-import { correctionTitles, removeCorrections } from './correct';
+import { correctionTitles } from './correct';
 import { curvesOver } from './pitch-layer';
 import type { RowPitch } from './row-pitch';
 import type { TimeView } from './time-view';
@@ -50,12 +50,12 @@ export function Controls({ pitch, view, actions, band }: ControlsProps) {
           {correctionTitles[kind]}
         </Button>
       ))}
-      {pitch.isOurs && (pitch.corrections.length > 0 || pitch.problem) && (
+      {(pitch.corrections.length > 0 || pitch.problem) && (
         <Button
           icon="discard"
           title="Remove this row's corrections"
           disabled={isLocked}
-          onClick={() => removeCorrections(pitch)}
+          onClick={actions.removeCorrections}
         />
       )}
       <span class="spacer" />
@@ -80,12 +80,12 @@ function returnKeyboard({ detail, currentTarget }: MouseEvent): void {
 }
 
 export function Legend({ pitch, view }: Pick<ControlsProps, 'pitch' | 'view'>) {
-  const { row, inspection, isOurs, corrections } = pitch;
+  const { row, inspection, isOurs, isCorrected } = pitch;
   const { isTracked, path } = inspection.recording.survey;
   return (
     <ul class="row wrap track-legend">
       <li class="track">{isTracked ? `Track from ${path.split(/[\\/]/).at(-1)}` : 'Track'}</li>
-      {corrections.length > 0 && <li class="uncorrected">Before correction</li>}
+      {isCorrected && <li class="uncorrected">Before correction</li>}
       <li class="point">{isOurs ? 'Sampled points' : 'Stored points (times estimated)'}</li>
       <li class="bound">Speaker's range</li>
       {creakStretches(pitch.track).length > 0 && <li class="creak">Creak</li>}

@@ -1,116 +1,113 @@
-import { InputError, messageOf } from '../../../base/errors';
-import { contourCheck, contourCheckColumn } from '../../../corpus/contours/checksum';
+import { max, min } from 'd3-array';
+import type { Inspection } from '../../../analyses/inspect/row';
+import { InputError } from '../../../base/errors';
 import type { CellEdit } from '../../../corpus/table/edits';
-import { unitsPerSemitone } from '../../../corpus/contours/pitch-scale';
 import type { Stretch } from '../../../formats/audio/sound';
-import { foldName } from '../../../formats/fold-name';
-import { formatNumberList, parseNumberList } from '../../../formats/number-list';
 import { roundTo } from '../../../formats/numbers';
-import {
-  applyCorrections,
-  correctionFactors,
-  correctionsColumn,
-  formatCorrections,
-  parseCorrections,
-  type Correction,
-} from '../../../signal/pitch/corrections';
-import { framesIn } from '../../../signal/pitch/track';
-import { contourCells } from '../../../signal/sampling/cells';
-import { sampleContour } from '../../../signal/sampling/sample';
-import { editor } from '../../host/connection';
-import { corpus, editCells, generation, hasColumn } from '../../state/corpus';
+import { correctionsColumn, formatCorrections, type Correction } from '../../../signal/pitch/corrections';
+import { statePitch, withoutStretches } from '../../../signal/pitch/restate';
+import { sliceTrack, type PitchTrack } from '../../../signal/pitch/track';
+import { editCells, hasColumn, onSameRows } from '../../state/corpus';
 import { announce, inform } from '../../state/notices';
-import type { RowPitch } from './row-pitch';
+import { contourEdits, type PitchChange, type ReadCell } from './contour-edits';
+import { correctedTrack, rowPitchOf, type RecordingRow, type RowPitch } from './row-pitch';
 
 export const correctionTitles = { double: 'Double', halve: 'Halve', unvoice: 'Unvoice' };
+export type CorrectionKind = keyof typeof correctionTitles;
 
-/** Enough to leave the points that are not corrected at exactly their values. */
-const exactDecimals = 20;
+const octavesOf = { double: 1, halve: -1, unvoice: NaN };
 
-/** One step to undo. */
-export async function correct(pitch: RowPitch, kind: Correction['kind'], stretch: Stretch): Promise<void> {
-  const correction = { ...stretch, kind };
-  const title = `${correctionTitles[kind]} pitch`;
-  if (!pitch.isOurs) return correctStoredPoints(pitch, correction, title);
-  if (pitch.problem) throw new InputError(pitch.problem);
-  if (!pitch.track.f0Hz.subarray(...framesIn(pitch.track, stretch)).some((hertz) => hertz > 0))
-    return inform('Nothing in the selection is voiced.');
-  setCorrections(pitch, withCorrection(pitch.corrections, correction), title);
+/** Each correction starts from the one before, however fast the keys come. */
+let lastCorrection: Promise<unknown> = Promise.resolve();
+
+function inTurn(work: () => Promise<void>): Promise<void> {
+  const turn = lastCorrection.then(work);
+  lastCorrection = turn.catch(() => undefined);
+  return turn;
 }
 
-export function removeCorrections(pitch: RowPitch): void {
-  setCorrections(pitch, [], 'Remove pitch corrections');
-}
-
-/** Halving what was just doubled leaves no trace. */
-function withCorrection(earlier: Correction[], correction: Correction): Correction[] {
-  const last = earlier.at(-1);
-  const undoesLast =
-    last &&
-    correctionFactors[last.kind] * correctionFactors[correction.kind] === 1 &&
-    formatCorrections([last]) === formatCorrections([{ ...correction, kind: last.kind }]);
-  return undoesLast ? earlier.slice(0, -1) : [...earlier, correction];
-}
-
-/** Samples the row again as extraction will, from the corrections as they are written. */
-function setCorrections(
-  { row, inspection, referenceHz }: RowPitch,
-  corrections: Correction[],
-  title: string,
-): void {
-  const [open, { settings }] = [corpus.peek(), inspection.recording];
-  if (!open || !settings) return;
-  const written = formatCorrections(corrections);
-  let cells;
-  try {
-    cells = contourCells(
-      sampleContour(applyCorrections(inspection.track, parseCorrections(written)), inspection, settings),
-      referenceHz,
-    );
-  } catch (error) {
-    throw new InputError(`The row would have no contour, so nothing was changed. ${messageOf(error)}`);
-  }
-  const { f0, ...companions } = { ...cells, [contourCheckColumn]: contourCheck(cells.f0) };
-  const edits: CellEdit[] = [
-    { row, column: open.contourColumn, value: f0 },
-    { row, column: correctionsColumn, value: written },
-    ...Object.entries(companions).flatMap(([column, value]) =>
-      open.listColumns.some((name) => foldName(name) === column) ? { row, column, value } : [],
-    ),
-  ];
-  editCells(title, edits);
-  announce(`${title}: done.`);
-}
-
-/** Another program's contour has its own errors, so its values are changed where they stand and the track is not. */
-async function correctStoredPoints(
-  { row, points, corrections, problem }: RowPitch,
-  correction: Correction,
-  title: string,
+/** One step to undo, which changes every row that the stretch reaches. */
+export function correct(
+  { row, inspection }: Pick<RowPitch, 'row' | 'inspection'>,
+  kind: CorrectionKind,
+  stretch: Stretch,
+  readCell: ReadCell,
 ): Promise<void> {
-  const open = corpus.peek();
-  if (!open) return;
-  const isInside = ({ seconds, hertz }: RowPitch['points'][number]): boolean =>
-    hertz > 0 && seconds >= correction.startSeconds && seconds <= correction.endSeconds;
-  if (!points.some(isInside)) return inform('No stored point lies in the selection.');
+  return inTurn(async () => {
+    const pitch = rowPitchOf(row, inspection);
+    const [title, change] = [`${correctionTitles[kind]} pitch`, { stretch, octaves: octavesOf[kind] }];
+    // Another program's contour has its own errors, so its values are changed where they stand and the track is not.
+    if (!pitch.isOurs && !hasColumn(correctionsColumn))
+      return commit(title, pitch, pitch.rows, change, readCell);
+    if (pitch.problem) throw new InputError(pitch.problem);
 
-  const factor = correctionFactors[correction.kind];
-  const change = (value: number): number =>
-    roundTo(
-      open.contours.unit === 'hz' ? value * factor : value + 12 * unitsPerSemitone * Math.log2(factor),
-      6,
+    const track = correctedTrack(inspection, pitch.rows);
+    const { f0Hz, creak } = sliceTrack(track, stretch);
+    if (!f0Hz.some((hertz) => hertz > 0) && !(kind === 'unvoice' && creak?.includes(1)))
+      return inform('Nothing in the selection is voiced.');
+    const [startSeconds, endSeconds] = [stretch.startSeconds, stretch.endSeconds].map((seconds) =>
+      roundTo(seconds, 3),
     );
-  const values = parseNumberList(await editor.cell({ row, column: open.contourColumn }));
-  if (generation.peek() !== open.generation) return;
-  const corrected = values.map((value, point) => (isInside(points[point]) ? change(value) : value));
-  const edits = [{ row, column: open.contourColumn, value: formatNumberList(corrected, exactDecimals) }];
-  // A corpus of syllables has this column, from which the accent features take the correction.
-  if (hasColumn(correctionsColumn) && !problem)
-    edits.push({
-      row,
-      column: correctionsColumn,
-      value: formatCorrections(withCorrection(corrections, correction)),
-    });
+    const made =
+      kind === 'unvoice'
+        ? [{ startSeconds, endSeconds, f0Hz: [] }]
+        : statePitch(track, stretch, () => change.octaves);
+    if (made.length === 0) return inform(`No voice is that ${kind === 'double' ? 'high' : 'low'}.`);
+    return commit(title, pitch, withCorrections(pitch, made), change, readCell);
+  });
+}
+
+export function removeCorrections(
+  { row, inspection }: Pick<RowPitch, 'row' | 'inspection'>,
+  readCell: ReadCell,
+): Promise<void> {
+  return inTurn(() => {
+    const pitch = rowPitchOf(row, inspection);
+    const reach = [...pitch.corrections, pitch.stretch ?? inspection.extent];
+    const stretch = {
+      startSeconds: min(reach, ({ startSeconds }) => startSeconds) ?? 0,
+      endSeconds: max(reach, ({ endSeconds }) => endSeconds) ?? 0,
+    };
+    const rows = pitch.rows.map((other) =>
+      other.row === row ? { row, stretch: other.stretch, corrections: [] } : other,
+    );
+    return commit('Remove pitch corrections', pitch, rows, { stretch, octaves: 0 }, readCell);
+  });
+}
+
+/** They replace what any row said of the same times. Halving what was just doubled leaves no trace. */
+function withCorrections({ row, rows, inspection }: RowPitch, made: Correction[]): RecordingRow[] {
+  const cleared = rows.map((other) => ({ ...other, corrections: withoutStretches(other.corrections, made) }));
+  const needed = made.filter((correction) => !isAlready(correction, inspection, cleared));
+  return cleared.map((other) =>
+    other.row === row ? { ...other, corrections: [...other.corrections, ...needed] } : other,
+  );
+}
+
+function isAlready(correction: Correction, inspection: Inspection, rows: RecordingRow[]): boolean {
+  const framesOf = (track: PitchTrack): string => {
+    const { f0Hz, creak } = sliceTrack(track, correction);
+    return [f0Hz, creak].join();
+  };
+  const withIt = [...rows, { row: -1, corrections: [correction] }];
+  return framesOf(correctedTrack(inspection, rows)) === framesOf(correctedTrack(inspection, withIt));
+}
+
+async function commit(
+  title: string,
+  pitch: RowPitch,
+  rows: RecordingRow[],
+  change: PitchChange,
+  readCell: ReadCell,
+): Promise<void> {
+  const written = rows.flatMap(({ row, corrections, problem }, at): CellEdit[] => {
+    const [before, value] = [pitch.rows[at], formatCorrections(corrections)];
+    const isSame = value === formatCorrections(before.corrections) && problem === before.problem;
+    return isSame ? [] : [{ row, column: correctionsColumn, value }];
+  });
+  const track = correctedTrack(pitch.inspection, rows);
+  const edits = [...written, ...(await onSameRows(contourEdits(pitch, track, change, readCell)))];
+  if (edits.length === 0) return inform('No stored point lies in the selection.');
   editCells(title, edits);
   announce(`${title}: done.`);
 }

@@ -1,10 +1,9 @@
 import { InputError } from '../../../base/errors';
 import type { Inspection, SurveyedRecording } from '../../../analyses/inspect/row';
-import type { Stretch } from '../../../formats/audio/sound';
-import { parseDecimal } from '../../../formats/numbers';
 import { runCorpusJob, runJob } from '../../host/jobs';
 import { column, generation } from '../../state/corpus';
 import { withProgress } from '../../state/notices';
+import { stretchOf } from './row-pitch';
 
 /** By generation, speaker and file. Failures are not kept, so a recording that turns up is found. */
 const recordings = new Map<string, SurveyedRecording>();
@@ -35,9 +34,4 @@ function filesOf(speaker: string): string[] {
   return [
     ...new Set(column('file').flatMap((file, row) => (speakers[row].trim() === speaker ? file.trim() : []))),
   ];
-}
-
-function stretchOf(row: number): Stretch | undefined {
-  const [startSeconds, endSeconds] = ['start', 'end'].map((name) => parseDecimal(column(name)[row], ';'));
-  return Number.isNaN(startSeconds + endSeconds) ? undefined : { startSeconds, endSeconds };
 }

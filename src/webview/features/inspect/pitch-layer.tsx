@@ -26,7 +26,7 @@ export function curvesOver(row: number) {
 /** The track, with its doubts, its stored points and other features' curves. */
 export function PitchLayer({ pitch, layout }: { pitch: RowPitch; layout: Layout }) {
   const { x, pitchY, left, right, spectrogramTop, tiersTop } = layout;
-  const { track, inspection, points, doubts, corrections } = pitch;
+  const { track, inspection, points, doubts, isCorrected } = pitch;
   const trace = trackPath(track, layout);
   const levels = [inspection.voice.floorHz, inspection.voice.ceilingHz];
   return (
@@ -65,7 +65,7 @@ export function PitchLayer({ pitch, layout }: { pitch: RowPitch; layout: Layout 
       {levels.map((hertz) => (
         <line key={hertz} class="bound" x1={left} x2={right} y1={pitchY(hertz)} y2={pitchY(hertz)} />
       ))}
-      {corrections.length > 0 && <path class="uncorrected" d={trackPath(inspection.track, layout)} />}
+      {isCorrected && <path class="uncorrected" d={trackPath(inspection.track, layout)} />}
       <path class="halo" d={trace} />
       <path class="track" d={trace} />
       {curvesOver(pitch.row).map(({ name, color, curves }) => {
