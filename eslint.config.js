@@ -49,6 +49,18 @@ function importRules(layer, siblings = [], more = []) {
   return { 'no-restricted-imports': ['error', { patterns: patterns.filter(Boolean) }] };
 }
 
+// The editor shows what a job throws. Git's own flags may be named anywhere.
+const namesFlag = String.raw`/(?<!git \w+)( | \()--[a-z]{2}|"tunemap [a-z]/`;
+const flagRules = {
+  'no-restricted-syntax': [
+    'error',
+    {
+      selector: `:matches(Literal[value=${namesFlag}], TemplateElement[value.raw=${namesFlag}]):not(Property[key.name='commandLine'] *)`,
+      message: "Name an option with optionError, or give the command line's wording as commandLine.",
+    },
+  ],
+};
+
 export default defineConfig(
   { ignores: ['dist', '.tools', 'src/numeric/compiled'] },
   js.configs.recommended,
@@ -71,6 +83,7 @@ export default defineConfig(
   },
   { files: ['src/numeric/assembly/**'], rules: { eqeqeq: 'off' } },
   { files: ['test/**', 'bench/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+  { files: [...pureLayers, 'extension', 'webview'].map((layer) => `src/${layer}/**`), rules: flagRules },
   layers.map((layer) => ({ files: [`src/${layer}/**`], rules: importRules(layer) })),
   analyses.map((name) => ({
     files: [`src/analyses/${name}/**`],

@@ -32,14 +32,13 @@ export interface Outputs {
   ): Promise<void>;
 }
 
-/** The message is for the command line. The editor shows a question instead. */
+/** The editor shows a question in its place. */
 export class WouldReplaceError extends InputError {
   constructor(readonly wouldReplace: readonly string[]) {
     const [first, ...others] = wouldReplace;
     const more = others.length > 0 ? ` The same goes for ${counted(others.length, 'more file')}.` : '';
-    super(
-      `${first} is not an earlier result, or has been changed since, and git holds no copy of it.${more} Choose another name, or add --overwrite.`,
-    );
+    const message = `${first} is not an earlier result, or has been changed since, and git holds no copy of it.${more} Choose another name`;
+    super(`${message}.`, { commandLine: `${message}, or add --overwrite.` });
   }
 }
 

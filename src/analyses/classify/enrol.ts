@@ -10,6 +10,7 @@ import { FeatureReader } from './features';
 import { isMixture, methods } from './methods';
 import { loadModel, type SavedModel } from './model';
 import { openData, type DataSource } from './source';
+import { methodTitles } from './names';
 
 export interface EnrolInput extends DataSource {
   model: ModelSource;
@@ -25,7 +26,10 @@ export async function enrolVoices(
   const model = await loadModel(context.files, input.model);
   if (!isMixture(model.method)) {
     throw new InputError(
-      `Only a gmm can enrol further labels, and the method of ${input.model.path} is ${model.method}.`,
+      `Only Gaussian mixtures can enrol further labels, and the method of ${input.model.path} is “${methodTitles[model.method]}”.`,
+      {
+        commandLine: `Only a gmm can enrol further labels, and the method of ${input.model.path} is ${model.method}.`,
+      },
     );
   }
   const { target = model.target } = input;

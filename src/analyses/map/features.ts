@@ -3,7 +3,7 @@ import { readListColumn, rowsWithContour } from '../../corpus/contours/contours'
 import type { Corpus } from '../../corpus/table/corpus';
 import { selectRows, type Matrix } from '../../numeric/matrix';
 import { raggedFrom, raggedRow, selectLists, type Ragged } from '../../numeric/ragged';
-import { joinBlocks, tame, totalVariance, weigh } from '../../reduce/features/blocks';
+import { joinBlocks, limitOutliers, totalVariance, weigh } from '../../reduce/features/blocks';
 import { rawFeatures } from '../../reduce/features/raw';
 import { outlineLength, shapeFeatures } from '../../reduce/features/shape';
 import type { MapSettings } from './settings';
@@ -33,7 +33,7 @@ export function featuresOf(
       : contourFeatures(corpus, settings.features, isWanted);
   const { rows, points } = features;
   if (!settings.durations || rows.length === 0) return features;
-  const durations = tame(rawFeatures(logDurations(corpus, rows)));
+  const durations = limitOutliers(rawFeatures(logDurations(corpus, rows)));
   return {
     ...features,
     points: joinBlocks([points, weigh(durations, durationWeight * (totalVariance(points) || 1))]),
@@ -47,7 +47,7 @@ function contourFeatures(
 ): RowFeatures {
   if (features === 'raw') {
     const rows = rowsWithContour(corpus.contours).filter(isWanted);
-    const points = tame(rawFeatures(selectLists(corpus.contours.written, rows)));
+    const points = limitOutliers(rawFeatures(selectLists(corpus.contours.written, rows)));
     return { rows, points, contourLength: points.columns };
   }
   // A speaker's range is judged from all their rows, also when only some are mapped.
@@ -66,7 +66,9 @@ function columnFeatures(corpus: Corpus, names: string[], isWanted: (row: number)
   return {
     rows,
     contourLength: 0,
-    points: joinBlocks(columns.map((lists) => weigh(tame(rawFeatures(selectLists(lists, rows))), 1))),
+    points: joinBlocks(
+      columns.map((lists) => weigh(limitOutliers(rawFeatures(selectLists(lists, rows))), 1)),
+    ),
   };
 }
 

@@ -3,7 +3,7 @@ import type { Proposal } from '../../corpus/labels/labels';
 import { bestClasses, countClasses, type Targets } from '../../learn/classifier';
 import { contourClassifier } from '../../learn/contour/classifier';
 import { readExamples, type Examples, type LabelColumnInput } from './examples';
-import { chooseLessons } from './lessons';
+import { chooseInformativeRows } from './active-learning';
 
 export interface Suggestions {
   /** In row order, for each unlabelled row with a contour. Empty until two labels are in use. */
@@ -20,8 +20,8 @@ export async function suggestLabels(input: LabelColumnInput, context: JobContext
   const labelCount = labelled.targets.classCount;
   const proposals = labelCount > 1 && unlabelled.rows.length > 0 ? await propose(examples, context) : [];
   const doubt = Float32Array.from(unlabelled.rows, (_, index) => 1 - (proposals.at(index)?.confidence ?? 0));
-  const lessons = chooseLessons(unlabelled.features, doubt, labelled.features, context.seed);
-  return { proposals, teach: lessons.map((index) => unlabelled.rows[index]), labelCount };
+  const informative = chooseInformativeRows(unlabelled.features, doubt, labelled.features, context.seed);
+  return { proposals, teach: informative.map((index) => unlabelled.rows[index]), labelCount };
 }
 
 async function propose({ labelled, unlabelled }: Examples, context: JobContext): Promise<Proposal[]> {

@@ -4,7 +4,7 @@ import { missingMark, type Table } from '../../formats/csv/table';
 import { foldName } from '../../formats/fold-name';
 import { holdsNames, isMeasure } from '../table/column-roles';
 import { definitionsFor } from './columns';
-import type { LabelDefinition } from './label-set';
+import type { LabelDefinition } from './definition';
 import { defaultLabelColumn, labelOf } from './labels';
 
 /** Those that Tunemap itself fills with labels or notes. */

@@ -5,7 +5,7 @@ import { foldName } from '../../formats/fold-name';
 import { readListColumn, rowsWithContour } from '../contours/contours';
 import { contourColumnNames, durationColumnNames, type Corpus } from './corpus';
 import { definitionsFor, labelColumns } from '../labels/columns';
-import type { LabelDefinition } from '../labels/label-set';
+import type { LabelDefinition } from '../labels/definition';
 import { countLabels } from '../labels/labels';
 
 const linesNamed = 5;

@@ -1,7 +1,8 @@
 import { isFolderNotAllowed, isInputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { PitchUnit } from '../contours/pitch-scale';
-import { readLabelSet, type LabelDefinition } from '../labels/label-set';
+import type { LabelDefinition } from '../labels/definition';
+import { readLabelSet } from '../labels/label-set';
 import { readCorpusSettings } from '../settings/settings';
 
 /** What the files beside a corpus say about how to read its cells. */

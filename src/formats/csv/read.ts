@@ -17,9 +17,8 @@ export function parseTable(bytes: Uint8Array, name: string, expected: readonly s
   const { text, encoding } = tableText(bytes, name);
   const marker = findConflictMarker(text);
   if (marker >= 0) {
-    throw new InputError(
-      `${name}, line ${lineCounter(text)(marker)}: the file holds git conflict markers. Finish the merge first. For a corpus, open it as a contour map or run "tunemap merge FILE".`,
-    );
+    const message = `${name}, line ${lineCounter(text)(marker)}: the file holds git conflict markers. Finish the merge first. For a corpus, open it as a contour map`;
+    throw new InputError(`${message}.`, { commandLine: `${message} or run "tunemap merge FILE".` });
   }
   const header = findHeader(text, expected);
   const records = scanRecords(text, header?.separator ?? ',', header?.start ?? 0, limits.tableRows + 1);

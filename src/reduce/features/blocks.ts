@@ -13,7 +13,7 @@ const centreSampleRows = 1000;
  * In place: fills NaN with the column's median, and draws outliers in to at most twice the limit, keeping their
  * direction and order. One wild row would otherwise squeeze all the others into a dot.
  */
-export function tame(features: Matrix): Matrix {
+export function limitOutliers(features: Matrix): Matrix {
   const { rows, columns, data } = features;
   for (let at = 0; at < data.length; at++) data[at] = clamp(data[at], -largestValue, largestValue);
   const centre = columnMedians(features);

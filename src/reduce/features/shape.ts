@@ -9,7 +9,7 @@ import { dot } from '../../numeric/dot';
 import { createMatrix, matrixRow, type Matrix } from '../../numeric/matrix';
 import { raggedCount, raggedRow, selectLists, type Ragged } from '../../numeric/ragged';
 import { fillGaps, stretchTo } from '../../numeric/series';
-import { joinBlocks, tame, totalVariance, weigh } from './blocks';
+import { joinBlocks, limitOutliers, totalVariance, weigh } from './blocks';
 
 /** The first columns are the contour itself, in semitones about its mean. */
 export const outlineLength = pointCount;
@@ -76,7 +76,7 @@ function describeShapes(semitones: Ragged, speakers: readonly string[], intensit
     weigh(ending, weights.ending * variance),
     weigh(slopes, weights.slopes * variance),
     weigh(movements, weights.movements * variance),
-    weigh(tame(loudness), weights.loudness * variance),
+    weigh(limitOutliers(loudness), weights.loudness * variance),
   ]);
 }
 
@@ -106,7 +106,7 @@ function evenOutlines(
     );
     for (let at = row * pointCount; at < (row + 1) * pointCount; at++) outlines.data[at] *= scale;
   }
-  return { outlines: tame(outlines), usualSpread };
+  return { outlines: limitOutliers(outlines), usualSpread };
 }
 
 /** Tunes differ most in how they end: each part's height above the end, and slopes that count more towards it. */

@@ -1,8 +1,14 @@
 // How periodic a frame must be to count as voiced depends on its level, and on how the level is changing.
 import { runningMean } from '../../numeric/running';
 import { stepSeconds } from './bands';
-import type { Candidates } from './candidates';
 import { peaksPerFrame } from './peaks';
+
+/** What this needs of `Candidates`. */
+interface FrameLevels {
+  readonly strengths: Float32Array;
+  readonly levelDb: Float32Array;
+  readonly lowBandDb: Float32Array;
+}
 
 /** The strength that makes a loud, steady frame voiced. Such frames nearly always are, however rough. */
 const loudThreshold = 0.36;
@@ -29,7 +35,7 @@ const framesPerCell = 50;
 
 /** The level of the loudest periodic frame, so that a click or a slammed door does not count. */
 export function peakLevel(
-  { levelDb, strengths }: Pick<Candidates, 'levelDb' | 'strengths'>,
+  { levelDb, strengths }: Pick<FrameLevels, 'levelDb' | 'strengths'>,
   first = 0,
   end = levelDb.length,
 ): number {
@@ -41,7 +47,7 @@ export function peakLevel(
 }
 
 /** For each frame, the strength above which it is more likely voiced than not. */
-export function voicingThresholds(candidates: Candidates, recordingPeakDb: number): Float32Array {
+export function voicingThresholds(candidates: FrameLevels, recordingPeakDb: number): Float32Array {
   const { levelDb, lowBandDb } = candidates;
   const last = levelDb.length - 1;
   const speechDb = speechLevels(candidates, recordingPeakDb);
@@ -76,7 +82,7 @@ function backgroundLevel(levelDb: Float32Array, recordingPeakDb: number): number
 }
 
 /** The level of the loudest faint sound that drones on, or -Infinity. */
-function droneLevel({ levelDb, strengths }: Candidates, recordingPeakDb: number): number {
+function droneLevel({ levelDb, strengths }: FrameLevels, recordingPeakDb: number): number {
   const levels = runningMean(levelDb, 4);
   let loudestDb = -Infinity;
   for (let first = 0, end = 0; first < levels.length; first = ++end) {
@@ -98,7 +104,7 @@ function peakStrength(strengths: Float32Array, frame: number): number {
 }
 
 /** The peak near each cell of frames. It is local, so that a quiet talker is not lost beside a loud one. */
-function speechLevels(candidates: Candidates, recordingPeakDb: number): number[] {
+function speechLevels(candidates: FrameLevels, recordingPeakDb: number): number[] {
   const peaks = Array.from({ length: Math.ceil(candidates.levelDb.length / framesPerCell) }, (_, cell) =>
     peakLevel(candidates, cell * framesPerCell, (cell + 1) * framesPerCell),
   );

@@ -1,7 +1,7 @@
 // What `train`, `predict` and `evaluate` share.
 import type { Assessment } from '../../../analyses/classify/evaluate';
 import type { Skipped } from '../../../learn/features/reader';
-import { explainAssessment, explainSkipped } from '../../../analyses/classify/verdict';
+import { explainAssessment, explainSkipped } from '../../../analyses/classify/explain';
 import { percent } from '../../../base/display-text';
 import { shownInterval } from '../../../learn/evaluation/intervals';
 import { alignColumns, formatEvaluation } from '../../evaluation-report';

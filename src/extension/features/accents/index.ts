@@ -67,11 +67,11 @@ async function createCorpus({ host, editors, resource }: CommandContext): Promis
       const stored = { ...inputs, ...labels, labelMap: labelMap && resolve(dirname(corpus), labelMap) };
       return inputs && everyOption({ ...inputOptions, ...labelOptions }, stored);
     },
-    prepare: ({ speaker }) => ({
+    prepare: ({ syllables: named, speaker }) => ({
       fields: {
         syllables: { ...spans, unset: syllables && `${syllables} (guessed)` },
-        words: spans,
-        phones: spans,
+        words: { ...spans, unset: named ? 'None' : 'Guessed' },
+        phones: { ...spans, unset: named ? 'None' : 'Guessed' },
         partsOfSpeech: spans,
         accents: tones,
         boundaries: tones,

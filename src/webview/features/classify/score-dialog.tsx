@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { Assessment } from '../../../analyses/classify/evaluate';
 import { methodTitles } from '../../../analyses/classify/names';
 import type { Trained } from '../../../analyses/classify/train';
-import { explainAssessment, explainSkipped } from '../../../analyses/classify/verdict';
+import { explainAssessment, explainSkipped } from '../../../analyses/classify/explain';
 import { page } from '../../host/connection';
 import { runJob } from '../../host/jobs';
 import { attempt } from '../../state/notices';
@@ -55,7 +55,7 @@ export function ScoreDialog({ file, assessment }: Trained) {
       </p>
       <ConfusionMatrix labels={labels} counts={confusion} rowTitle="Label" columnTitle="Predicted" />
       {assessment.candidates.length > 1 && <Candidates {...assessment} />}
-      <p class="muted">{explainAssessment(assessment).join(' ')}</p>
+      <p class="muted">{explainAssessment(assessment, (method) => `“${methodTitles[method]}”`).join(' ')}</p>
       {skipped.length > 0 && <p class="muted">{explainSkipped(skipped).join(' ')}</p>}
       {model.startsWith('gmm') && (
         <Checkbox bind={reject}>Suggest nothing for a voice that is none of those labelled</Checkbox>

@@ -2,7 +2,9 @@ import { useSignal } from '@preact/signals';
 import { group } from 'd3-array';
 import type { ExportResult } from '../../../analyses/export/export-corpus';
 import { exportFormats, type ExportFormat } from '../../../analyses/export/formats';
+import { exportOptions } from '../../../analyses/export/options';
 import type { ExportRequest, FigureColoring } from '../../../analyses/export/subject';
+import { defineOptions, type Values } from '../../../base/options';
 import { page } from '../../host/connection';
 import { runCorpusJob, runMapJob } from '../../host/jobs';
 import { glyphScale } from '../../map/glyphs';
@@ -17,61 +19,53 @@ import { showDialog } from '../../state/panels';
 import { labelColumn } from '../../state/targets';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
-import { binding, Checkbox, SelectField } from '../../ui/fields';
+import { binding, Checkbox } from '../../ui/fields';
+import { OptionFields } from '../../ui/form';
 import { counted } from '../../ui/format';
+import { useForm } from '../../ui/use-form';
 
 const mostNotesShown = 30;
 
+/** On the command line the file's name gives its type. */
+const options = defineOptions({
+  as: { ...exportOptions.as, default: 'figure' },
+  extension: { kind: 'text', title: 'File type', required: true },
+  by: exportOptions.by,
+});
+
 export function ExportDialog() {
-  const format = useSignal(
-    exportFormats.find(({ id }) => id === (hasContours.value ? 'figure' : 'counts')) ?? exportFormats[0],
-  );
-  const chosenExtension = useSignal('');
-  const by = useSignal('');
+  const form = useForm('export', options, hasContours.value ? {} : { as: 'counts' });
   const [isFiltered, isColored] = [useSignal(true), useSignal(true)];
-  const { id, description, extensions, usesMap, takesRows } = format.value;
+  const format = exportFormats.find(({ id }) => id === form.given.as) ?? exportFormats[0];
+  const { id, description, extensions, usesMap, takesRows } = format;
   const canFilter = takesRows && passes.value !== undefined;
   const canColor = id === 'figure' && !isColoredByLabel.value;
-  const extension = extensions.find((known) => known === chosenExtension.value) ?? extensions.at(0);
-  const choose = (chosen: string) =>
-    (format.value = exportFormats.find((known) => known.id === chosen) ?? format.value);
+  const extension = extensions.find((known) => known === form.given.extension) ?? extensions.at(0);
   const source = `Labels are from the "${labelColumn.value}" column${usesMap && activeTab.value ? `, and the map is ${activeTab.value.name}` : ''}.`;
 
+  async function submit(): Promise<void> {
+    const { by } = await form.submit({ extension: extension ?? '' });
+    await exportAs(format, extension, () => ({
+      by,
+      rows: canFilter && isFiltered.value ? passingRows.value : undefined,
+      coloring: canColor && isColored.value ? figureColoring() : undefined,
+    }));
+  }
+
   return (
-    <Dialog
-      title="Export"
-      action="Export…"
-      onSubmit={() =>
-        exportAs(format.value, extension, () => ({
-          by: by.value || undefined,
-          rows: canFilter && isFiltered.value ? passingRows.value : undefined,
-          coloring: canColor && isColored.value ? figureColoring() : undefined,
-        }))
-      }
-    >
-      <SelectField
-        label="What"
-        bind={binding(id, choose)}
-        options={exportFormats}
-        hint={`${description} ${source}`}
+    <Dialog title="Export" action="Export…" onSubmit={submit}>
+      <OptionFields
+        options={options}
+        values={binding<Values>({ ...form.given, extension }, (values) => (form.values.value = values))}
+        fields={{
+          as: { hint: `${description} ${source}` },
+          extension: {
+            offers: extensions.map((known) => ({ id: known, title: known.toUpperCase() })),
+            hidden: extensions.length < 2,
+          },
+          by: { offers: columnNames.value.filter((name) => name !== labelColumn.value) },
+        }}
       />
-      {extension && extensions.length > 1 && (
-        <SelectField
-          label="File type"
-          bind={binding(extension, (chosen) => (chosenExtension.value = chosen))}
-          options={extensions.map((known) => ({ id: known, title: known.toUpperCase() }))}
-        />
-      )}
-      {id === 'counts' && (
-        <SelectField
-          label="Also count by"
-          bind={by}
-          options={[
-            { id: '', title: 'Nothing else' },
-            ...columnNames.value.filter((name) => name !== labelColumn.value),
-          ]}
-        />
-      )}
       {canFilter && (
         <Checkbox bind={isFiltered}>
           Only the {counted(passingRows.value.length, 'row')} that the filter shows

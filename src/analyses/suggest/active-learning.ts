@@ -5,7 +5,7 @@ import { matrixRow, selectRows, type Matrix } from '../../numeric/matrix';
 import { createRandom } from '../../numeric/random';
 import { applyScaling, fitScaling } from '../../numeric/standardise';
 
-const lessonCount = 50;
+const queryCount = 50;
 const mostCandidates = 500;
 /** Likeness falls by a factor of e over this share of the mean distance. */
 const reachShare = 0.5;
@@ -15,7 +15,7 @@ const reachShare = 0.5;
  * labelled row nor an earlier choice stands for, so it is uncertain, typical and unlike the others: greedy
  * facility location among the most uncertain rows (after Wei, Iyer and Bilmes 2015).
  */
-export function chooseLessons(
+export function chooseInformativeRows(
   features: Matrix,
   doubt: Float32Array,
   labelled: Matrix,
@@ -25,14 +25,14 @@ export function chooseLessons(
   const { shuffle } = createRandom(seed);
   // In a large corpus, the very most uncertain rows are all of one kind, so draw from the uncertain half.
   const byDoubt = shuffle(range(features.rows)).sort((a, b) => doubt[b] - doubt[a]);
-  const uncertain = byDoubt.slice(0, Math.max(lessonCount, Math.ceil(features.rows / 2)));
+  const uncertain = byDoubt.slice(0, Math.max(queryCount, Math.ceil(features.rows / 2)));
   const candidates = shuffle(uncertain).slice(0, mostCandidates);
   const known = selectRows(labelled, shuffle(range(labelled.rows)).slice(0, mostCandidates));
   const { likeness, covered } = compare(selectRows(features, candidates), known);
 
   const weights = Float32Array.from(candidates, (row) => doubt[row] ** 2);
   const gains = new Float64Array(candidates.length);
-  return range(Math.min(lessonCount, candidates.length)).map(() => {
+  return range(Math.min(queryCount, candidates.length)).map(() => {
     for (let candidate = 0; candidate < gains.length; candidate++) {
       if (gains[candidate] >= 0) gains[candidate] = gainOf(matrixRow(likeness, candidate), covered, weights);
     }
