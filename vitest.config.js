@@ -19,8 +19,6 @@ export default defineConfig(({ mode }) => ({
           include: ['test/e2e/**/*.test.ts'],
           globalSetup: 'test/e2e/support/global-setup.ts',
           fileParallelism: false,
-          // The workbench sometimes takes the focus from a menu that a test has just opened.
-          retry: 1,
           testTimeout: 240_000,
           hookTimeout: 240_000,
           expect: { poll: { timeout: 45_000 } },

@@ -9,7 +9,7 @@ import { rowsOf, sampleFolder, test } from './support/fixtures';
 test('speakers are learnt from some rows and proposed for the rest, and a voice is found again', async ({
   open,
 }) => {
-  const folder = folderWith({ 'turns.rttm': 'SPEAKER f1_01 1 0.1 0.8 <NA> <NA> s0 <NA> <NA>\n' });
+  const folder = folderWith();
   cpSync(sampleFolder, folder, { recursive: true });
   const sample = corpusOf(readFileSync(join(folder, 'data.csv')));
   const speakers = sample.texts('speaker');
@@ -48,12 +48,30 @@ test('speakers are learnt from some rows and proposed for the rest, and a voice 
   await editor.command('Tunemap: Rank by Likeness to This Voice');
   await editor.view.getByText('1 of 179', { exact: true }).waitFor();
   expect(speakerOf(await editor.focused())).toBe(speakerOf(voice));
+});
 
+test('imported turns open as a table that plays and labels, and that can be given contours', async ({
+  open,
+}) => {
+  const turns = ['f1_01', 'f1_02', 'f1_03', 'm1_01', 'm1_02', 'm1_03'];
+  const rttm = turns.map((file) => `SPEAKER ${file} 1 0.1 0.8 <NA> <NA> ${file[0]} <NA> <NA>\n`).join('');
+  const folder = folderWith({ 'turns.rttm': rttm });
+  cpSync(sampleFolder, folder, { recursive: true });
+  const editor = await open(folder);
   await editor.command('Tunemap: Import Speaker Turns (RTTM)…');
   await editor.answerFileDialog(join(folder, 'turns.rttm'));
   await editor.answerFileDialog(join(folder, 'turns.csv'));
-  await editor.page.locator('.tab.active', { hasText: 'turns.csv' }).waitFor();
-  expect(rowsOf(folder, 'turns.csv')).toEqual([
-    { file: 'f1_01', start: '0.1', end: '0.9', speaker: 's0', label: '' },
-  ]);
+  await editor.view.getByRole('cell', { name: 'f1_02' }).click();
+  await expect.poll(async () => (await editor.sounds()).at(-1)).toBeCloseTo(0.8, 1);
+  await editor.press('2');
+  await expect.poll(() => editor.focused()).toBe('f1_03 0.1–0.9 s');
+  await editor.audit('table without contours');
+
+  await editor.view.getByRole('button', { name: 'Add contours' }).click();
+  await editor.mapIsReady();
+  const rows = rowsOf(folder, 'turns.csv');
+  expect(rows.map(({ file, label }) => [file, label])).toEqual(
+    turns.map((file) => [file, file === 'f1_02' ? 'Rise' : '']),
+  );
+  expect(rows.map(({ f0 }) => JSON.parse(f0).length)).toEqual(Array(6).fill(30));
 });
