@@ -1,6 +1,7 @@
 import type { CorpusView } from '../analyses/open/corpus-view';
 import type { Problem } from '../base/problem';
 import type { Packed } from '../base/wire';
+import type { Side } from '../corpus/compare/align';
 import type { CellEdit } from '../corpus/table/edits';
 import type { LabelDefinition } from '../corpus/labels/label-set';
 import type { MapRecipe, Positions } from '../corpus/maps/files';
@@ -67,6 +68,8 @@ export type ToWebview =
       movedRows?: Int32Array;
       definitions: LabelDefinition[];
       clashes: OpenClash[];
+      /** Of the marked clashes, where git can tell. */
+      sideNames?: Record<Side, string>;
     }
   | EditedMessage
   /** Why the file, or labels.csv, cannot be read. Without a failure, both can be again. */

@@ -2,6 +2,7 @@ import type { MapSettings } from '../analyses/map/settings';
 import type { Packed } from '../base/wire';
 import type { CellEdit } from '../corpus/table/edits';
 import type { LabelChange } from '../corpus/labels/changes';
+import type { RowChange } from '../corpus/table/row-changes';
 import type { ClashEffects } from '../corpus/table/working-copy';
 import type { Sound } from '../formats/audio/sound';
 import type { JobName } from '../runtime/catalog';
@@ -29,6 +30,9 @@ export interface EditRequest extends ClashEffects {
   title: string;
   cells: readonly CellEdit[];
   labels?: readonly LabelChange[];
+  /** These two show once the corpus has been read again, as a new generation. */
+  removeRows?: readonly number[];
+  restoreRows?: readonly RowChange[];
   /** The one whose row numbers the cells use. By default the latest. */
   generation?: number;
   /** Undoing selects the rows again. */

@@ -29,6 +29,8 @@ export interface ReviewRequests {
   pickBaseline(): OtherVersion | undefined;
   /** If the version is a revision that then moves, or the corpus is committed, the page gets the command `versionMoved`. */
   changesSince(version: OtherVersion): Changes;
+  /** Brings back rows that the version has, as one edit. */
+  restoreRows(request: { version: OtherVersion; keys: string[] }): void;
   /** Asks for a table, and makes its labels one edit of this column. */
   importLabels(column: string): { version: OtherVersion; skippedLines: number[] } | undefined;
   history(cell: { row: number; column: string }): LabelChange[];
@@ -36,5 +38,6 @@ export interface ReviewRequests {
   vote(request: { raters: RaterChoice[]; into: string; unanimousOnly: boolean }): {
     cells: CellEdit[];
     undecided: number[];
+    waiting: number[];
   };
 }

@@ -115,7 +115,7 @@ test('a checkout carries unsaved labels over by row, and a real clash is put to 
   const clashing = await relabel(editor, 'f1_02');
   const homeless = await relabel(editor, dropped);
   git(folder, 'switch', 'other');
-  await editor.view.getByText('changed 1 cell in different ways').waitFor();
+  await editor.view.getByText('1 clash between your unsaved edit and the file on disk').waitFor();
   await editor.notification('no row for 1 of your unsaved edits').waitFor();
 
   await editor.press('Control+s');
@@ -123,7 +123,7 @@ test('a checkout carries unsaved labels over by row, and a real clash is put to 
   expect(git(folder, 'diff')).toBe('');
 
   await editor.view.getByRole('button', { name: 'Listen and choose' }).click();
-  await editor.view.getByRole('button', { name: 'Keep mine' }).click();
+  await editor.view.getByRole('button', { name: 'Keep your unsaved edit' }).click();
   await editor.press('Control+s');
   await expect.poll(() => labelOnDisk(folder, 'f1_01')).toBe(carried.to);
   expect([labelOnDisk(folder, 'f1_02'), labelOnDisk(folder, 'f1_03')]).toEqual([clashing.to, 'Theirs']);

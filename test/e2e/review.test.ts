@@ -45,6 +45,43 @@ test('a review reverts one change of five, alternate rows merge clean, and a cla
   await mergeBranches(editor, repository);
 });
 
+test('added and removed rows are reverted, and a contour that both changed is taken whole', async ({
+  open,
+}) => {
+  const { folder, commit, diverge, attempt } = repositoryIn(sampleCopy());
+  tunemap(['install-merge-driver', 'data.csv'], { cwd: folder });
+  commit('Add the corpus');
+  const committed = dataIn(folder);
+  const addRows = [{ values: { file: 'extra', f0: sample.texts('f0')[0] } }];
+  writeFileSync(join(folder, 'data.csv'), applyEdits(sample.table, { addRows, removeRows: [1, 2] }));
+  const editor = await open(folder);
+  await editor.openMap();
+  await editor.command('Tunemap: Review Label Changes');
+  const section = (title: string) => editor.view.locator('.review-group summary', { hasText: title });
+  await section('1 row added').click();
+  await section('2 rows removed').click();
+  await editor.audit('added and removed rows');
+  await editor.view.getByRole('button', { name: 'Remove extra' }).click();
+  await section('2 rows removed').click();
+  await editor.view.getByRole('button', { name: 'Restore 2 rows' }).click();
+  await section('removed').waitFor({ state: 'detached' });
+  await editor.save();
+  expect(dataIn(folder)).toBe(committed);
+
+  const withContourOf = (row: number) =>
+    applyEdits(sample.table, {
+      cells: ['f0', 'f0_ref'].map((column) => ({ row: 0, column, value: sample.texts(column)[row] })),
+    });
+  diverge(withContourOf(3), withContourOf(sample.rowCount - 1));
+  expect(attempt('merge', 'theirs').status).toBe(1);
+  await editor.view.getByRole('button', { name: 'Listen and choose' }).click();
+  await editor.view.getByRole('img', { name: "Each side's contour" }).waitFor();
+  await editor.audit('contour clash');
+  await editor.view.getByRole('button', { name: 'Take all from theirs (Second annotator)' }).click();
+  await editor.save();
+  expect(dataIn(folder)).toBe(textOf(withContourOf(sample.rowCount - 1)));
+});
+
 test('outside git, labels are imported, given blind with nothing leaked, compared and adjudicated', async ({
   open,
 }) => {
@@ -129,25 +166,41 @@ async function mergeBranches(editor: Workbench, { folder, git, attempt, commit, 
   await expect.poll(() => editor.focused()).toBe(sample.files[6]);
   await expect.poll(() => editor.sounds()).not.toHaveLength(0);
   await editor.audit('clash');
-  await editor.view
-    .getByRole('region', { name: 'Queue' })
-    .getByRole('button', { name: /theirs/i })
-    .click();
+  await editor.view.getByRole('button', { name: 'Take theirs (Second annotator)' }).click();
+  await editor.view.getByText('that was the last of 1').waitFor();
+
+  // The choice lapses with the merge, and in a rebase Enter still keeps the user's own label.
+  git('merge', '--abort');
   await editor.save();
-  expect(dataIn(folder)).toBe(textOf(relabelled([6, 7])));
+  expect(dataIn(folder)).toBe(textOf(relabelled([6], 2)));
+  expect(attempt('rebase', 'theirs').status).toBe(1);
+  await editor.view.getByRole('button', { name: 'Listen and choose' }).click();
+  await editor.view.getByRole('button', { name: 'Keep main (First annotator)' }).waitFor();
+  await editor.press('Enter');
+  await editor.save();
+  expect(
+    rowsOf(folder)
+      .slice(6, 8)
+      .map(({ label }) => label),
+  ).toEqual([other(6, 2), other(7)]);
 }
 
 async function importLabels(editor: Workbench, folder: string) {
-  const lines = [0, 1].map((row) => `${sample.files[row].toUpperCase()}.wav;${other(row)}`);
+  const lines = [0, 1].map(
+    (row) => `C:\\study\\${sample.files[row].toUpperCase()}.wav;${other(row).toUpperCase()}`,
+  );
   writeFileSync(
     join(folder, 'theirs.csv'),
-    ['File;Tune', ...lines, 'unknown;Fall', `${sample.files[2]};`].join('\r\n'),
+    ['Filename;Tune', ...lines, 'unknown;Fall', `${sample.files[2]};`].join('\r\n'),
   );
   await editor.command('Tunemap: Review Label Changes');
   await editor.view.getByText('is not in a git repository').waitFor();
 
   await editor.command('Tunemap: Import Labels from Another Table…');
   await editor.answerFileDialog(join(folder, 'theirs.csv'));
+  await editor.page.getByText('where this corpus has').waitFor();
+  await editor.audit('import spelling');
+  await editor.pick('Use this corpus');
   await expect.poll(() => editor.view.locator('.review-summary').textContent()).toBe('2 changed');
   await editor.view.getByText(/1 label stayed out.*Lines: 4/).waitFor();
   await editor.audit('import labels');

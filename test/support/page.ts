@@ -1,6 +1,7 @@
 // The page's store and the host's edit session, joined as the editor joins them, on a disk in memory.
 import { resolve } from 'node:path';
 import { openCorpus } from '../../src/analyses/open/open-corpus';
+import type { SideNames } from '../../src/corpus/compare/sides';
 import { readLabelFile } from '../../src/corpus/labels/label-set';
 import { spliceDraft } from '../../src/corpus/table/draft';
 import { WorkingCopy } from '../../src/corpus/table/working-copy';
@@ -33,6 +34,8 @@ export class TestEditor {
   readonly files = memoryFiles(this.disk);
   session: EditSession;
   preferences = {};
+  /** What git would say of a merge. */
+  sides: SideNames;
   /** The workbench's stacks. */
   done = [];
   undone = [];
@@ -61,6 +64,7 @@ export class TestEditor {
       {
         onEdited: (message) => (this.inbox.push(message), this.backup.updateSoon()),
         onStep: (step) => (this.done.push(step), (this.undone = [])),
+        onRowsChanged: () => (this.known = undefined),
       },
       await readBackup(this.files, backupPath),
     );
@@ -126,6 +130,7 @@ export class TestEditor {
     );
     await labelSet.save(this.files);
     this.session.orphanedEdits = [];
+    this.session.rowChanges = [];
     await this.backup.update();
     return true;
   }
@@ -154,7 +159,12 @@ export class TestEditor {
     session.labelSet.follow(await readLabelFile(this.files, dataPath));
     if (this.known?.equals(bytes)) return session.announce([]);
     let opened;
-    const request = { corpus: { path: dataPath, bytes }, previous: session.copy?.draft().table };
+    const request = {
+      corpus: { path: dataPath, bytes },
+      previous: session.copy?.draft().table,
+      rowChanges: session.rowChanges,
+      sides: this.sides,
+    };
     await openCorpus(request, { files: this.files, partial: (value) => (opened = value) } as any);
     session.follow(new WorkingCopy(opened.table, opened.clashes), opened);
     this.known = bytes;

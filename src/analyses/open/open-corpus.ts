@@ -3,12 +3,15 @@ import type { JobContext } from '../../base/job';
 import type { Problem } from '../../base/problem';
 import { pack, type Packed } from '../../base/wire';
 import { corpusProblems } from '../../corpus/table/check';
+import type { Side } from '../../corpus/compare/align';
 import { resolveConflictMarkers } from '../../corpus/compare/markers';
+import { otherSide, type SideNames } from '../../corpus/compare/sides';
 import { rowsWithContour } from '../../corpus/contours/contours';
 import { Corpus, parseCorpus, type CorpusBytes } from '../../corpus/table/corpus';
 import { readConventions } from '../../corpus/table/conventions';
 import { columnMaps, type Positions, type StoredMap } from '../../corpus/maps/files';
 import { matchRows } from '../../corpus/keys/match-rows';
+import { applyRowChanges, isPending, type RowChange } from '../../corpus/table/row-changes';
 import type { OpenClash } from '../../corpus/table/working-copy';
 import { shareTable, tableFromShared, type SharedTable } from '../../formats/csv/shared';
 import { contoursOrNone, viewOf, type CorpusView } from './corpus-view';
@@ -21,6 +24,9 @@ export interface OpenRequest {
   previous?: SharedTable;
   /** The common ancestor, for a file with conflict markers. */
   mergeBase?: Uint8Array;
+  sides?: SideNames;
+  /** The unsaved ones, which are made before the corpus is shown. */
+  rowChanges?: readonly RowChange[];
 }
 
 /** All that the first picture needs. It is the job's partial result. */
@@ -37,7 +43,11 @@ export interface OpenedCorpus {
   twinKeys?: Map<number, string>;
   /** The file held git's conflict markers, and `table` is its two sides merged. */
   hadMarkers: boolean;
+  /** The user's own side is `ours` in each, whatever git calls it. */
   clashes: OpenClash[];
+  sideNames?: Record<Side, string>;
+  /** The keys of the row changes that the file has overtaken, or whose merge is over. */
+  lapsedRowKeys: string[];
 }
 
 /** What can wait until the corpus is on the screen. */
@@ -57,13 +67,24 @@ const listedProblems = 1000;
 const fewestRowsToSketch = 5000;
 
 export async function openCorpus(
-  { corpus: { bytes, path }, previous, mergeBase }: OpenRequest,
+  { corpus: { bytes, path }, previous, mergeBase, sides, rowChanges = [] }: OpenRequest,
   { files, partial }: JobContext<OpenedCorpus>,
 ): Promise<CorpusAudit> {
   const conventions = await readConventions(files, path);
-  const merge = await resolveConflictMarkers(bytes, path, () => Promise.resolve(mergeBase), conventions);
-  const content = merge?.bytes ?? bytes;
-  const corpus = parseCorpus(content, path, conventions);
+  const merge = await resolveConflictMarkers(
+    bytes,
+    path,
+    () => Promise.resolve(mergeBase),
+    conventions,
+    sides?.own,
+  );
+  const merged = parseCorpus(merge?.bytes ?? bytes, path, conventions);
+  const contested = new Set(merge?.clashes.flatMap(({ key, removedBy }) => (removedBy ? key : [])));
+  const holds = (change: RowChange): boolean =>
+    isPending(merged, change) && (!change.isAnswer || contested.has(change.key));
+  const pending = rowChanges.filter(holds);
+  const content = pending.length > 0 ? applyRowChanges(merged, pending) : (merge?.bytes ?? bytes);
+  const corpus = pending.length > 0 ? parseCorpus(content, path, conventions) : merged;
   const view = pack(viewOf(corpus));
   const [inColumns, mapFolder] = [columnMaps(corpus), await readMapFolder(files, corpus)];
   const needsSketch =
@@ -80,7 +101,11 @@ export async function openCorpus(
     movedRows: previous && matchRows(new Corpus(tableFromShared(previous), path), corpus),
     twinKeys: previous && twinKeysOf(corpus),
     hadMarkers: merge !== undefined,
-    clashes: (merge?.clashes ?? []).map(({ key, ...clash }) => ({ ...clash, row: corpus.rowOf(key) ?? -1 })),
+    clashes: (merge?.clashes ?? [])
+      .map(({ key, ...clash }) => ({ ...clash, row: corpus.rowOf(key) ?? -1, isMarked: true }))
+      .filter(({ row }) => row >= 0),
+    sideNames: sides && { ours: sides[sides.own], theirs: sides[otherSide(sides.own)] },
+    lapsedRowKeys: rowChanges.filter((change) => !holds(change)).map(({ key }) => key),
   });
 
   const problems = corpusProblems(corpus, conventions.definitions);

@@ -1,4 +1,4 @@
-export { findChanges } from './changes';
+export { findChanges, rowsToRestore } from './changes';
 export { checkCorpus } from './check';
 export { labelInVersion } from './history';
 export { importLabels, textColumnsOf } from './import-labels';

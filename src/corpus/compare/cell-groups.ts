@@ -12,6 +12,8 @@ export const sampledIds = ['f0', 'dur', 'intensity', contourCheckColumn];
 /** Cells that are right only together: one side's `f0` with the other's `f0_ref` is a contour that nobody spoke. */
 export const contourIds = [...sampledIds, 'f0_ref', 'f0_edits', recordingCheckColumn];
 export const boundaryIds = ['start', 'end'];
+/** A contour, and the stretch that it was sampled in. */
+export const speechIds = [...boundaryIds, ...contourIds];
 
 /** Why several cells of a row clash as one. `sampling` is a new contour among others that were sampled anew. */
 export type ClashGroup = 'contour' | 'boundaries' | 'sampling';

@@ -7,24 +7,28 @@ import { encodeText } from '../../formats/text';
 import type { Conventions } from '../table/conventions';
 import { parseCorpus, type Corpus } from '../table/corpus';
 import { editedRowText } from '../table/edits';
+import type { Side } from './align';
 import { mergeCorpora, type Clash, type Merge } from './merge';
+import { otherSide } from './sides';
 
 /**
  * Merges the two sides of a file that holds conflict markers; undefined if it holds none. Plain markers do not
- * say what the rows were before, so for those `readBase` is asked for the common ancestor.
+ * say what the rows were before, so for those `readBase` is asked for the common ancestor. The side that is
+ * `own` becomes the merge's "ours".
  */
 export async function resolveConflictMarkers(
   bytes: Uint8Array,
   path: string,
   readBase?: () => Promise<Uint8Array | undefined>,
   conventions?: Conventions,
+  own: Side = 'ours',
 ): Promise<Merge | undefined> {
   const { text, encoding } = tableText(bytes, path);
   if (findConflictMarker(text) < 0) return undefined;
   const sides = splitConflicts(text, path);
   const parse = (side: string): Corpus => parseCorpus(encodeText(side, encoding), path, conventions);
   const base = sides.base === undefined ? await readBase?.() : encodeText(sides.base, encoding);
-  return mergeCorpora(parseBase(base, path, conventions), parse(sides.ours), parse(sides.theirs));
+  return mergeCorpora(parseBase(base, path, conventions), parse(sides[own]), parse(sides[otherSide(own)]));
 }
 
 /** Where both sides added the file, git gives an empty ancestor. */

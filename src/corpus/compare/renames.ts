@@ -1,5 +1,5 @@
 import { descending } from 'd3-array';
-import { boundaryIds, contourIds } from './cell-groups';
+import { speechIds } from './cell-groups';
 import { isNamed, type Version } from './version';
 
 /** The share of its values that a column must keep to be the same one: where it stood, and elsewhere. */
@@ -16,9 +16,7 @@ export function findRenames(
   oldRows: ArrayLike<number>,
 ): Map<string, string> {
   const onlyIn = (version: Version, other: Version): string[] =>
-    version.columns.filter(
-      (id) => isNamed(id) && !other.has(id) && ![...boundaryIds, ...contourIds].includes(id),
-    );
+    version.columns.filter((id) => isNamed(id) && !other.has(id) && !speechIds.includes(id));
   const [gone, added] = [onlyIn(before, after), onlyIn(after, before)];
   const placeOf = (version: Version, other: Version, id: string): number =>
     version.columns.slice(0, version.columns.indexOf(id)).filter((earlier) => other.has(earlier)).length;

@@ -1,8 +1,13 @@
+import { group } from 'd3-array';
 import { tableFromShared, type SharedTable } from '../../formats/csv/shared';
 import { foldName } from '../../formats/fold-name';
+import { columnId, contourIds, speechIds, type ClashGroup } from '../compare/cell-groups';
+import { sameMeaning } from '../compare/version';
+import { checkColumns } from '../contours/checksum';
 import { Corpus } from './corpus';
 import type { Draft, Overlay } from './draft';
 import { assertEditable, type CellEdit } from './edits';
+import { cellsFor, type RowChange } from './row-changes';
 
 /** An edit that names its row by key, so that it still means the same when the file has changed. */
 export interface Change {
@@ -10,6 +15,8 @@ export interface Change {
   column: string;
   from: string;
   to: string;
+  /** The two values of the marked clash that it settles. It lapses with that clash. */
+  answers?: string;
 }
 
 /** A cell that two sides changed in different ways. The cell holds `ours` until the user decides. */
@@ -21,6 +28,10 @@ export interface OpenClash {
   theirs: string;
   /** This side removed the row. The cell then holds the other side's value. */
   removedBy?: 'ours' | 'theirs';
+  /** The row's cells of one group must all be taken from one side. */
+  group?: ClashGroup;
+  /** It comes from git's conflict markers, and not from an unsaved edit. */
+  isMarked?: boolean;
 }
 
 /** What an edit does to the clashes that are open. Without either, they all stay open. */
@@ -53,12 +64,16 @@ export class WorkingCopy {
   twinKeys?: ReadonlyMap<number, string>;
   private readonly editedRows = new Map<string, number>();
   private readonly columnIndices = new Map<string, number>();
+  /** The clashes of the conflict markers as they were read, by place. */
+  private readonly marked: Map<string, OpenClash>;
+  private isSaved = false;
 
   constructor(
     private readonly table: SharedTable,
     public clashes: OpenClash[] = [],
   ) {
     this.corpus = new Corpus(tableFromShared(table), table.name);
+    this.marked = new Map(clashes.map((clash) => [placeOf(clash), clash]));
   }
 
   cell(row: number, column: string): string {
@@ -119,6 +134,15 @@ export class WorkingCopy {
       edit.value = clash.theirs;
       this.clashes = this.clashes.filter((other) => other !== clash);
     }
+    // The rest of their contour comes back with it.
+    const taken = new Set(
+      edits.filter((edit) => causes.get(placeOf(edit))?.theirs === edit.value).map(({ row }) => row),
+    );
+    const rest = new Set(
+      this.clashes.filter((clash) => clash.group && !clash.isMarked && taken.has(clash.row)),
+    );
+    for (const { row, column, theirs } of rest) edits.push({ row, column, value: theirs });
+    this.clashes = this.clashes.filter((clash) => !rest.has(clash));
     this.edit(edits);
     for (const { key, before, after } of clashes) this.replaceClash(key, after, before);
     this.clashes = this.clashes.map((clash) => this.withCellValue(clash));
@@ -129,6 +153,18 @@ export class WorkingCopy {
     return cells.flatMap(({ key }) => this.rowOf(key) ?? []);
   }
 
+  /** What it takes to remove a row, and to bring it back as it now is. */
+  removalOf(row: number): RowChange {
+    const { table } = this.corpus;
+    assertEditable(table, { row, value: '' });
+    return {
+      key: this.keyOf(row),
+      isPresent: false,
+      cells: cellsFor(this.corpus, (name, index) => (name ? this.cell(row, name) : table.cell(row, index))),
+      after: row > 0 ? this.keyOf(row - 1) : undefined,
+    };
+  }
+
   /** Goes back to the file as it was last read or saved. */
   discardEdits(): CellEdit[] {
     const edits = this.unsavedChanges().map(({ key, column }) => {
@@ -137,6 +173,7 @@ export class WorkingCopy {
     });
     this.edit(edits);
     this.clashes = [];
+    this.marked.clear();
     return edits;
   }
 
@@ -152,18 +189,23 @@ export class WorkingCopy {
     // Conflict markers in the file have opened these.
     const marked = new Map(this.clashes.map((clash) => [placeOf(clash), clash]));
     const found: OpenClash[] = [];
-    for (const { key, column: asked, from, to } of changes) {
-      const [row, column] = [this.rowOf(key), this.spelling(asked)];
+    const contested = this.contestedContours(changes);
+    for (const change of changes) {
+      const { key, from, to, answers } = change;
+      const [row, column] = [this.rowOf(key), this.spelling(change.column)];
+      const clash = row === undefined ? undefined : marked.get(placeOf({ row, column }));
+      if (answers !== undefined && (!clash || answers !== valuesOf(clash))) continue;
+      const isWithContour = contested.has(key) && speechIds.includes(columnId(column));
+      if (from === to && answers === undefined && row !== undefined && !isWithContour) continue;
       const theirs = row === undefined ? '' : this.cell(row, column);
       if (row === undefined || !this.tryEdit({ row, column, value: to })) {
-        orphaned.push({ key, column: asked, from, to });
+        orphaned.push(change);
         continue;
       }
-      const clash = marked.get(placeOf({ row, column }));
-      const wasAnswer = clash && from === theirs && from !== clash.base;
-      if (wasAnswer) marked.delete(placeOf(clash));
-      else if (!clash && theirs !== from && theirs !== to)
-        found.push({ row, column, base: from, ours: to, theirs });
+      if (clash) {
+        if (answers !== undefined) marked.delete(placeOf(clash));
+      } else if (theirs !== to && (isWithContour || theirs !== from))
+        found.push({ row, column, base: from, ours: to, theirs, ...(isWithContour && { group: 'contour' }) });
     }
     this.clashes = [...Array.from(marked.values(), (clash) => this.withCellValue(clash)), ...found];
     return orphaned;
@@ -185,7 +227,7 @@ export class WorkingCopy {
           });
       }
     }
-    return changes;
+    return this.withAnswers([...changes, ...this.restOfContours(changes)]);
   }
 
   /** Later edits do not change it. */
@@ -199,6 +241,55 @@ export class WorkingCopy {
     const draft = this.draft();
     await write(draft);
     this.saved = draft.edits;
+    this.isSaved = true;
+  }
+
+  /** The cells that go with an edited contour, as changes that change nothing. */
+  private restOfContours(changes: readonly Change[]): Change[] {
+    const columns = this.corpus.table.columns.filter((column) => speechIds.includes(columnId(column)));
+    const speech = new Set([...this.edited.keys()].filter((column) => speechIds.includes(columnId(column))));
+    const edited = group(
+      changes.filter(({ column }) => speech.has(column)),
+      ({ key }) => key,
+    );
+    return [...edited].flatMap(([key, own]) => {
+      const row = this.rowOf(key) ?? -1;
+      if (row < 0 || !own.some(({ column }) => contourIds.includes(columnId(column)))) return [];
+      return columns
+        .filter((column) => own.every((change) => change.column !== column))
+        .map((column) => ({ key, column, from: this.cell(row, column), to: this.cell(row, column) }));
+    });
+  }
+
+  /** To keep one's own value is a choice too, though it changes no cell. */
+  private withAnswers(changes: Change[]): Change[] {
+    if (this.isSaved || this.marked.size === 0) return changes;
+    const open = new Set(this.clashes.map(placeOf));
+    const answered = new Map([...this.marked].filter(([place]) => !open.has(place)));
+    return [
+      ...changes.filter(({ key, column }) => !answered.has(placeOf({ row: this.rowOf(key) ?? -1, column }))),
+      ...Array.from(answered.values(), (clash) => ({
+        key: this.keyOf(clash.row),
+        column: clash.column,
+        from: clash[sideInCell(clash)],
+        to: this.cell(clash.row, clash.column),
+        answers: valuesOf(clash),
+      })),
+    ];
+  }
+
+  /** The keys of the rows whose contour has an unsaved edit, and is now another in the file as well. */
+  private contestedContours(changes: readonly Change[]): Set<string> {
+    const ids = new Map(
+      [...new Set(changes.map(({ column }) => column))].map((column) => [column, columnId(column)]),
+    );
+    const contested = changes.filter(({ key, column, from, to, answers }) => {
+      const id = ids.get(column) ?? '';
+      if (answers !== undefined || !contourIds.includes(id) || checkColumns.includes(id)) return false;
+      const row = this.rowOf(key);
+      return row !== undefined && ![from, to].some((value) => sameMeaning(id, value, this.cell(row, column)));
+    });
+    return new Set(contested.map(({ key }) => key));
   }
 
   private editsToRepeat(changes: readonly Change[]): CellEdit[] {
@@ -219,6 +310,8 @@ export class WorkingCopy {
     const [row, column] = [this.rowOf(key), (from ?? to)?.column];
     const open = this.clashes.find((clash) => clash.row === row && clash.column === column);
     if (row === undefined || open?.theirs !== from?.theirs) return;
+    // A merge that was given up, or finished elsewhere, has no clashes to reopen.
+    if (to?.isMarked && !this.marked.has(placeOf({ row, column: to.column }))) return;
     if (to && !open && this.cell(row, to.column) !== to[sideInCell(to)]) return;
     this.clashes = open
       ? this.clashes.flatMap((clash) => (clash !== open ? clash : to ? { ...to, row } : []))
@@ -272,6 +365,10 @@ export class WorkingCopy {
 
 function placeOf({ row, column }: { row: number; column: string }): string {
   return `${row} ${column}`;
+}
+
+function valuesOf({ ours, theirs }: OpenClash): string {
+  return [ours, theirs].sort().join('\0');
 }
 
 function sideInCell({ removedBy }: OpenClash): 'ours' | 'theirs' {

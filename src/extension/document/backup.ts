@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Files } from '../../base/files';
 import type { LabelChange } from '../../corpus/labels/changes';
+import type { RowChange } from '../../corpus/table/row-changes';
 import type { Change } from '../../corpus/table/working-copy';
 import { parseJson } from '../../formats/json';
 
@@ -8,10 +9,12 @@ import { parseJson } from '../../formats/json';
 export interface UnsavedWork {
   cells: Change[];
   labels: LabelChange[];
+  rows?: RowChange[];
 }
 
-export function isEmpty({ cells, labels }: UnsavedWork): boolean {
-  return cells.length + labels.length === 0;
+export function isEmpty({ cells, labels, rows = [] }: UnsavedWork): boolean {
+  const counts = ({ from, to, answers }: Change): boolean => from !== to || answers !== undefined;
+  return !cells.some(counts) && labels.length + rows.length === 0;
 }
 
 const delayMs = 400;
@@ -20,11 +23,19 @@ const text = z.string();
 const definition = z
   .object({ label: text, color: text, key: text, description: text, column: text })
   .optional();
-/** Version 1 has no `place`. */
+const rowChange = z.object({
+  key: text,
+  isPresent: z.boolean(),
+  cells: z.array(z.tuple([z.union([text, z.int()]), text])),
+  after: text.optional(),
+  isAnswer: z.boolean().optional(),
+});
+/** Version 1 has no `place`, `answers` or `rows`. */
 const backupSchema = z.object({
   version: z.literal([1, 2]),
-  cells: z.array(z.object({ key: text, column: text, from: text, to: text })),
+  cells: z.array(z.object({ key: text, column: text, from: text, to: text, answers: text.optional() })),
   labels: z.array(z.object({ from: definition, to: definition, place: z.number().optional() })),
+  rows: z.array(rowChange).optional(),
 });
 
 export async function readBackup(files: Files, path: string): Promise<UnsavedWork | undefined> {

@@ -6,6 +6,7 @@ import { readLabelFile } from '../../corpus/labels/label-set';
 import type { CorpusSource } from '../../corpus/table/corpus';
 import type { Draft } from '../../corpus/table/draft';
 import type { CellEdit } from '../../corpus/table/edits';
+import type { RowChange } from '../../corpus/table/row-changes';
 import { WorkingCopy } from '../../corpus/table/working-copy';
 import type { Failure, ToWebview } from '../../protocol/messages';
 import { createFiles } from '../../runtime/files';
@@ -63,6 +64,7 @@ export class CorpusDocument implements vscode.CustomDocument {
           this.backup.updateSoon();
         },
         onStep: (step) => this.steps.fire(step),
+        onRowsChanged: () => this.readAgain(),
       },
       restored,
     );
@@ -141,6 +143,7 @@ export class CorpusDocument implements vscode.CustomDocument {
 
   save(): Promise<void> {
     return this.inTurn(async () => {
+      let savedRows = new Set<RowChange>();
       await this.disk.update(async (outside, write) => {
         if (outside) await this.takeIn(outside);
         const { clashes } = this.copy;
@@ -149,10 +152,19 @@ export class CorpusDocument implements vscode.CustomDocument {
             `Both sides changed ${clashes.length} of the cells. Choose a value for each in the map, then save.`,
           );
         }
+        savedRows = new Set(this.session.rowChanges);
         await this.copy.save(async (draft) => write(await this.splice(draft)));
       });
       await this.session.labelSet.save(this.host.files);
       await this.handOverOrphanedEdits();
+      this.session.rowChanges = this.session.rowChanges.filter((change) => !savedRows.has(change));
+      // Rows are played, and known in a backup, by the keys that they were read with.
+      if (
+        this.copy.corpus.keyColumns.some(
+          (column) => this.copy.draft().edits.get(this.copy.spelling(column))?.size,
+        )
+      )
+        this.readAgain();
       this.failure = undefined;
       this.messages.fire(this.readability());
       await this.backup.update();
@@ -185,13 +197,19 @@ export class CorpusDocument implements vscode.CustomDocument {
     this.steps.dispose();
   }
 
+  /** Also if the file has not changed. */
+  private readAgain(): void {
+    this.disk.expire();
+    void this.refresh();
+  }
+
   private async discardUnsavedWork(): Promise<void> {
     this.session.discardUnsavedWork();
     await this.backup.update();
   }
 
   private async handOverOrphanedEdits(): Promise<void> {
-    if (this.session.orphanedEdits.length > 0) await showOrphanedEdits(this.session.orphanedEdits);
+    if (this.session.lostEdits.length > 0) await showOrphanedEdits(this.session.lostEdits);
     this.session.orphanedEdits = [];
   }
 
@@ -221,12 +239,13 @@ export class CorpusDocument implements vscode.CustomDocument {
     const { opened, audit } = await readCorpus(this.host, {
       corpus: { path: this.path, bytes: version.bytes },
       previous,
+      rowChanges: session.rowChanges,
     });
     // Before the wait, so that decoding the file and sending it to the page are two short pauses.
     const copy = new WorkingCopy(opened.table, opened.clashes);
     await this.readLabelSet();
 
-    const orphanedBefore = previous ? session.orphanedEdits.length : 0;
+    const orphanedBefore = previous ? session.lostEdits.length : 0;
     session.follow(copy, opened);
     this.failure = this.problems = undefined;
     version.accept();
@@ -235,10 +254,10 @@ export class CorpusDocument implements vscode.CustomDocument {
     this.maps.follow(hadContours ? opened : { ...opened, movedRows: undefined });
     this.greeting().forEach((message) => this.messages.fire(message));
     this.backup.updateSoon();
-    if (session.orphanedEdits.length > orphanedBefore)
-      warnOfOrphanedEdits(basename(this.path), session.orphanedEdits);
+    if (session.lostEdits.length > orphanedBefore)
+      warnOfOrphanedEdits(basename(this.path), session.lostEdits);
     // The markers are gone from the map but still in the file, so there is something to save.
-    if (opened.hadMarkers && !this.readOnly) session.addEmptyStep('Merge');
+    if (opened.hadMarkers && version.isNew && !this.readOnly) session.addEmptyStep('Merge');
 
     const { problems, problemCount, twinKeys, fingerprint, mappableRows } = await audit;
     copy.twinKeys = twinKeys;

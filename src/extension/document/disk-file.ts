@@ -8,6 +8,8 @@ const hashedAtOnce = 1 << 22;
 
 export interface DiskVersion {
   bytes: Uint8Array;
+  /** False if it is only read again. */
+  isNew: boolean;
   /** Call once these bytes are what the editor shows. */
   accept(): void;
 }
@@ -18,6 +20,8 @@ type Write = (bytes: Uint8Array) => Promise<void>;
 export class DiskFile {
   private readonly files = createFiles();
   private knownHash?: string;
+  /** How often a reading was asked for, and how many of those the last reading served. */
+  private readonly readings = { asked: 0, served: 0 };
 
   constructor(private readonly uri: vscode.Uri) {}
 
@@ -49,9 +53,16 @@ export class DiskFile {
     this.knownHash = undefined;
   }
 
+  /** The next reading gives the file even if it has not changed. */
+  expire(): void {
+    this.readings.asked++;
+  }
+
   private async ifChanged(bytes: Uint8Array): Promise<DiskVersion | undefined> {
     const hash = await hashOf(bytes);
-    return hash === this.knownHash ? undefined : { bytes, accept: () => (this.knownHash = hash) };
+    const [isNew, { asked, served }] = [hash !== this.knownHash, this.readings];
+    if (!isNew && asked === served) return undefined;
+    return { bytes, isNew, accept: () => ([this.knownHash, this.readings.served] = [hash, asked]) };
   }
 }
 

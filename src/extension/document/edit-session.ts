@@ -1,11 +1,10 @@
 import { basename } from 'node:path';
-import type { CorpusView } from '../../analyses/open/corpus-view';
 import type { OpenedCorpus } from '../../analyses/open/open-corpus';
 import { InputError } from '../../base/errors';
-import type { Packed } from '../../base/wire';
 import { LabelSetDraft, type LabelStep } from '../../corpus/labels/draft';
 import { editsIn } from '../../corpus/table/draft';
-import type { CellEdit } from '../../corpus/table/edits';
+import { assertEditable, type CellEdit } from '../../corpus/table/edits';
+import { oppositeOf, withRowChanges, type RowChange } from '../../corpus/table/row-changes';
 import { WorkingCopy, type Change, type TableStep } from '../../corpus/table/working-copy';
 import type { EditedMessage, ToWebview } from '../../protocol/messages';
 import type { EditRequest } from '../../protocol/requests';
@@ -22,12 +21,15 @@ interface Listeners {
   /** After any change of the cells, the clashes or the label set. */
   onEdited: (message: EditedMessage) => void;
   onStep: (step: UndoStep) => void;
+  /** The corpus must be read again, with `rowChanges`. */
+  onRowsChanged: () => void;
 }
 
 interface Step {
   title: string;
   table: TableStep;
   labels?: LabelStep;
+  rows?: RowChange[];
   isOnSelection?: boolean;
 }
 
@@ -38,7 +40,9 @@ export class EditSession {
   generation = 0;
   /** Unsaved changes that fit no row of the file as it now is. */
   orphanedEdits: Change[];
-  private loaded?: { copy: WorkingCopy; view: Packed<CorpusView>; movedRows?: Int32Array };
+  /** Rows that were removed or restored since the last save. */
+  rowChanges: RowChange[];
+  private loaded?: { copy: WorkingCopy } & Pick<OpenedCorpus, 'view' | 'movedRows' | 'sideNames'>;
   private stepCount = 0;
   /** The steps up to this one are not to be undone or redone. */
   private fence = 0;
@@ -49,6 +53,7 @@ export class EditSession {
     restored?: UnsavedWork,
   ) {
     this.orphanedEdits = restored?.cells ?? [];
+    this.rowChanges = restored?.rows ?? [];
     this.labelSet = new LabelSetDraft(file.path, restored?.labels);
   }
 
@@ -57,19 +62,27 @@ export class EditSession {
     return this.loaded?.copy;
   }
 
+  /** The orphaned edits but for those of rows that the user removed, which wait only for an undo. */
+  get lostEdits(): Change[] {
+    const removed = new Set(this.rowChanges.flatMap(({ key, isPresent }) => (isPresent ? [] : key)));
+    return this.orphanedEdits.filter(({ key, from, to }) => from !== to && !removed.has(key));
+  }
+
   /** Goes over to a version that has just been read, and carries the unsaved edits along. */
-  follow(copy: WorkingCopy, { view, movedRows, twinKeys }: OpenedCorpus): void {
+  follow(copy: WorkingCopy, { view, movedRows, twinKeys, sideNames, lapsedRowKeys }: OpenedCorpus): void {
+    const lapsed = new Set(lapsedRowKeys);
+    this.rowChanges = this.rowChanges.filter(({ key }) => !lapsed.has(key));
     copy.twinKeys = twinKeys;
     if (this.loaded && movedRows) copy.learnRowsFrom(this.loaded.copy, movedRows);
     this.orphanedEdits = copy.carryOver(this.unsavedWork().cells);
-    this.loaded = { copy, view, movedRows };
+    this.loaded = { copy, view, movedRows, sideNames };
     this.generation++;
   }
 
   /** All that a page needs to show the corpus as it now is. */
   greeting(): ToWebview[] {
     if (!this.loaded) return [];
-    const { copy, view, movedRows } = this.loaded;
+    const { copy, view, movedRows, sideNames } = this.loaded;
     return [
       {
         type: 'corpus',
@@ -81,26 +94,30 @@ export class EditSession {
         movedRows,
         definitions: this.labelSet.definitions,
         clashes: copy.clashes,
+        sideNames,
       },
     ];
   }
 
   /** Makes one step to undo, whole or not at all. */
-  edit({ title, cells, labels = [], generation, isOnSelection, ...effects }: EditRequest): void {
+  edit(request: EditRequest): void {
+    const { title, cells, labels = [], generation, isOnSelection, isAnswer, renamed } = request;
     if (this.file.readOnly) throw new InputError('This version of the file is read-only.');
     const edits = this.renumbered(cells, generation);
     const labelStep = this.labelSet.plan(labels);
-    const table = this.openCopy.step(edits, effects);
+    const rows = this.planRows(request);
+    const table = this.openCopy.step(edits, { isAnswer, renamed });
+    this.changeRows(rows);
     if (labelStep) this.labelSet.redo(labelStep);
     this.announce(edits);
-    if (labelStep || table.changes.length + table.clashes.length > 0)
-      this.addStep({ title, table, labels: labelStep, isOnSelection });
+    if (labelStep || table.changes.length + table.clashes.length + rows.length > 0)
+      this.addStep({ title, table, labels: labelStep, rows, isOnSelection });
   }
 
   /** Makes one step of all unsaved work, such as came from a backup. */
   addUnsavedStep(title: string): void {
     const table = { changes: this.unsavedWork().cells, clashes: [] };
-    this.addStep({ title, table, labels: this.labelSet.unsavedStep() });
+    this.addStep({ title, table, labels: this.labelSet.unsavedStep(), rows: this.rowChanges });
   }
 
   /** A step that changes nothing, and only marks the tab as unsaved. */
@@ -117,11 +134,13 @@ export class EditSession {
     return {
       cells: [...this.orphanedEdits, ...(this.copy?.unsavedChanges() ?? [])],
       labels: this.labelSet.changes,
+      rows: this.rowChanges,
     };
   }
 
   discardUnsavedWork(): void {
     this.orphanedEdits = [];
+    this.rowChanges = [];
     this.labelSet.discardChanges();
     if (this.copy) this.announce(this.copy.discardEdits());
   }
@@ -143,7 +162,24 @@ export class EditSession {
     return this.copy;
   }
 
-  private addStep({ title, table, labels, isOnSelection }: Step): void {
+  private planRows({ removeRows = [], restoreRows = [], generation, isAnswer }: EditRequest): RowChange[] {
+    const copy = this.openCopy;
+    for (const [, value] of restoreRows.flatMap(({ cells }) => cells))
+      assertEditable(copy.corpus.table, { row: -1, value });
+    const removed = this.renumbered(
+      removeRows.map((row) => ({ row })),
+      generation,
+    );
+    return [...restoreRows, ...removed.map(({ row }) => ({ ...copy.removalOf(row), isAnswer }))];
+  }
+
+  private changeRows(changes: readonly RowChange[]): void {
+    if (changes.length === 0) return;
+    this.rowChanges = withRowChanges(this.rowChanges, changes);
+    this.listeners.onRowsChanged();
+  }
+
+  private addStep({ title, table, labels, rows: rowChanges = [], isOnSelection }: Step): void {
     const number = ++this.stepCount;
     let last: Direction = 'redo';
     const take = (direction: Direction) => (): boolean => {
@@ -153,6 +189,7 @@ export class EditSession {
       if (labels) this.labelSet[direction](labels);
       if (direction === 'undo') this.orphanedEdits = withoutChanges(this.orphanedEdits, table.changes);
       const edits = this.openCopy[direction](table);
+      this.changeRows(direction === 'redo' ? rowChanges : rowChanges.map(oppositeOf));
       const rows = [...new Set([...edits.map(({ row }) => row), ...this.openCopy.rowsOf(table.clashes)])];
       this.announce(edits, {
         direction,
@@ -168,7 +205,10 @@ export class EditSession {
   }
 
   /** An edit can be on its way from the page while the file is read again. */
-  private renumbered(cells: readonly CellEdit[], generation = this.generation): readonly CellEdit[] {
+  private renumbered<Place extends { row: number }>(
+    cells: readonly Place[],
+    generation = this.generation,
+  ): readonly Place[] {
     if (generation === this.generation) return cells;
     const moved = generation === this.generation - 1 ? this.loaded?.movedRows : undefined;
     if (!moved || cells.some(({ row }) => moved[row] < 0)) {

@@ -1,5 +1,6 @@
 import type { CorpusAudit, OpenedCorpus, OpenRequest } from '../../analyses/open/open-corpus';
 import { readMergeBase } from '../../runtime/git';
+import { nameSides } from '../../runtime/merge-sides';
 import type { Host } from '../host';
 import { findGit } from '../review/find-git';
 
@@ -11,11 +12,13 @@ export async function readCorpus(
   const { bytes, path } = request.corpus;
   // Plain conflict markers do not say what the rows were before, but git knows.
   const mayHaveMarkers = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('<<<<<<<');
-  const mergeBase = mayHaveMarkers ? await findGit().then(() => readMergeBase(path)) : undefined;
+  const [mergeBase, sides] = mayHaveMarkers
+    ? await findGit().then(() => Promise.all([readMergeBase(path), nameSides(path)]))
+    : [];
   return new Promise((resolve, reject) => {
     const audit: Promise<CorpusAudit> = host.run(
       'open.openCorpus',
-      { ...request, mergeBase },
+      { ...request, mergeBase, sides },
       { onPartial: (opened) => resolve({ opened, audit }) },
     );
     audit.catch(reject);

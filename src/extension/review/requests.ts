@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type * as vscode from 'vscode';
 import { followLabel } from '../../analyses/review/history';
 import type { RatersInput } from '../../analyses/review/raters';
+import { counted } from '../../base/display-text';
 import { readConventions } from '../../corpus/table/conventions';
 import type { CorpusSource } from '../../corpus/table/corpus';
 import type { Handlers } from '../../protocol/requests';
@@ -64,6 +65,16 @@ export function reviewHandlers(editor: MapEditor): Handlers<ReviewRequests> {
       await follow(version).catch(undefinedIfRefused);
       const before = await sourceOf(version);
       return host.run('review.findChanges', { corpus: document.source(), before }, context);
+    },
+
+    async restoreRows({ version, keys }, context) {
+      const input = { corpus: document.source(), before: await sourceOf(version), keys };
+      const restoreRows = await host.run('review.rowsToRestore', input, context);
+      document.session.edit({
+        title: `Restore ${counted(restoreRows.length, 'row')}`,
+        cells: [],
+        restoreRows,
+      });
     },
 
     async importLabels(into, context) {

@@ -90,6 +90,7 @@ export function showCorpus({
   readOnly,
   generation,
   movedRows,
+  sideNames,
 }: ToWebview & { type: 'corpus' }): void {
   const { columns: packed, ...rest } = unpack(view);
   // Of two columns with one name, the first is shown.
@@ -100,7 +101,7 @@ export function showCorpus({
     columns: new Map(cells),
     columnNames: [...new Set(packed.map(({ name }) => name))],
     contours: { values: fromCents(rest.contours.cents), offsets: rest.contours.offsets },
-    corpus: { ...rest, fileName, readOnly, generation, movedRows },
+    corpus: { ...rest, fileName, readOnly, generation, movedRows, sideNames },
     revision: current().revision + 1,
   });
   showEdits(edits);

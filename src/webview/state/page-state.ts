@@ -1,6 +1,7 @@
 import type { ComponentChildren, FunctionComponent, VNode } from 'preact';
 import type { CorpusView } from '../../analyses/open/corpus-view';
 import type { Problem } from '../../base/problem';
+import type { Side } from '../../corpus/compare/align';
 import type { LabelDefinition } from '../../corpus/labels/definition';
 import type { Proposal } from '../../corpus/labels/labels';
 import type { Positions } from '../../corpus/maps/files';
@@ -15,6 +16,8 @@ export interface OpenCorpus extends Omit<CorpusView, 'columns'> {
   generation: number;
   /** For each row of the generation before, its row now, or -1. */
   movedRows?: Int32Array;
+  /** Of the marked clashes, where git can tell. */
+  sideNames?: Record<Side, string>;
 }
 
 /** Values to leave out, or the range of numbers to keep. */
@@ -44,6 +47,8 @@ export interface Queue {
   accept?: QueueAction;
   /** On R. */
   reject?: QueueAction;
+  /** Carries it on after the file was read again, from the place that it had. Without this, it ends. */
+  resume?: (index: number) => void;
 }
 
 export interface ProposalSet {

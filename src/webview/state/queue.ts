@@ -35,6 +35,14 @@ export function startQueue(next: Queue, index = 0): void {
   });
 }
 
+/** Puts a new version of a queue in its place. Its row is played only if it is another than the one shown. */
+export function continueQueue(next: Queue, index: number, isSameRow: boolean): void {
+  batch(() => {
+    update({ queue: next, queueIndex: index });
+    if (!isSameRow) moveQueueTo(index);
+  });
+}
+
 export function closeQueue(): void {
   update({ queue: undefined });
 }

@@ -29,10 +29,14 @@ export function followCorpus(): () => void {
 export function receive(message: ToWebview): void {
   batch(() => {
     switch (message.type) {
-      case 'corpus':
-        if (message.generation !== current().corpus?.generation) renumberRows(message.movedRows);
+      case 'corpus': {
+        const { corpus, queue, queueIndex } = current();
+        const isReadAgain = message.generation !== corpus?.generation;
+        if (isReadAgain) renumberRows(message.movedRows);
         showCorpus(message);
-        return showLabelSet(message);
+        showLabelSet(message);
+        return isReadAgain ? queue?.resume?.(queueIndex) : undefined;
+      }
       case 'edited':
         showEdits(message.edits);
         showLabelSet(message);

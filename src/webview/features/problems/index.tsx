@@ -2,11 +2,12 @@ import type { Feature } from '../../feature';
 import { corpus, unreadable } from '../../state/corpus';
 import { togglePanel } from '../../state/panels';
 import { Icon } from '../../ui/button';
-import { ClashBanner, settleClashes } from './clashes';
+import { ClashBanner, ClashDetails, settleClashes } from './clashes';
 import { ProblemsBanner, problemsPanel } from './problems-panel';
 
 export const problems: Feature = {
   commands: { problems: () => togglePanel(problemsPanel), clashes: settleClashes },
+  ItemDetails: ClashDetails,
   Banner: () => (
     <>
       {corpus.value?.readOnly && <p class="banner">This version of the file is read-only.</p>}

@@ -1,3 +1,4 @@
+import { keptColumnOf, keptRows } from '../../../corpus/raters/kept';
 import type { QueueOffer } from '../../feature';
 import { runCorpusJob } from '../../host/jobs';
 import { noteColumn } from '../../state/label-columns';
@@ -12,7 +13,7 @@ import { labelColumn } from '../../state/targets';
 import { percent } from '../../ui/format';
 import { LabelChip } from '../../ui/label-chip';
 
-/** Labels that the user has heard and kept are not doubted again. */
+/** What 0.1.0 noted as kept, on this machine only. */
 const keptLabels = preference<string[]>('keptLabels', []);
 const verdictOn = (row: number): string => [rowName(row), labelColumn.value, labels.value[row]].join('\n');
 
@@ -32,8 +33,11 @@ export async function goThroughDoubts(): Promise<void> {
     onSameColumn((column) => onSameRows(runCorpusJob('suggest.findDoubts', { column }, context))),
   );
   if (all.length === 0) return inform('Labels can be doubted once two or more are in use.');
-  const kept = new Set(keptLabels.value);
-  const doubts = all.filter(({ row, label, suggested }) => suggested !== label && !kept.has(verdictOn(row)));
+  const keptColumn = keptColumnOf(labelColumn.value);
+  const [kept, keptHere] = [keptRows(labels.value, column(keptColumn)), new Set(keptLabels.value)];
+  const doubts = all.filter(
+    ({ row, label, suggested }) => suggested !== label && !kept.has(row) && !keptHere.has(verdictOn(row)),
+  );
   startQueue({
     title: 'Doubtful labels',
     rows: doubts.map(({ row }) => row),
@@ -45,7 +49,10 @@ export async function goThroughDoubts(): Promise<void> {
         <span class="muted">(doubt {percent(doubts[index].score)})</span>
       </>
     ),
-    accept: { title: 'Keep', run: (row) => (keptLabels.value = [...keptLabels.value, verdictOn(row)]) },
+    accept: {
+      title: 'Keep',
+      run: (row) => editCells('Keep label', [{ row, column: keptColumn, value: labels.value[row] }]),
+    },
     reject: {
       title: 'Change',
       run: (row, index) =>

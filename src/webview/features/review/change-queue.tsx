@@ -1,14 +1,19 @@
+import { effect, untracked } from '@preact/signals';
 import { labelOf } from '../../../corpus/labels/labels';
 import { shownLabel } from '../../../base/display-text';
-import { column, columnNames, editCells } from '../../state/corpus';
+import { column, corpus, generation, hasColumn } from '../../state/corpus';
 import { chosenColumn } from '../../state/label-columns';
 import { styles } from '../../state/labels';
-import { startQueue } from '../../state/queue';
+import type { Queue } from '../../state/page-state';
+import { closeQueue, continueQueue, startQueue } from '../../state/queue';
+import { queue, queueIndex } from '../../state/targets';
 import { LabelChip } from '../../ui/label-chip';
-import { compareAgain, idOf, kept, type Change } from './state';
+import { changes, comparison, reviewCount, type Change } from './state';
+import { forgetVerdicts, keep, placeOf, renumbered, renumberVerdicts, revert, revertedAt } from './verdicts';
 
 /** "Fall → RFR", with the labels' colours. */
 export function ChangeTitle({ change }: { change: Omit<Change, 'row'> }) {
+  if (change.parts) return <span>{change.column === 'start' ? 'Boundaries moved' : 'Contour changed'}</span>;
   if (change.kind !== 'text') return <span>{change.column}: other values</span>;
   const isLabelColumn = change.column === chosenColumn.value;
   const values = [change.old, change.new].map(labelOf);
@@ -23,33 +28,62 @@ export function ChangeTitle({ change }: { change: Omit<Change, 'row'> }) {
   );
 }
 
-export function stepThrough(changes: readonly Change[], index = 0): void {
-  // The row may be given yet another label while it is heard.
-  const current = (at: number): Change => {
-    const change = changes[at];
-    return columnNames.value.includes(change.column)
-      ? { ...change, new: column(change.column)[change.row] }
-      : change;
-  };
-  startQueue(
-    {
-      title: 'Review',
-      rows: changes.map(({ row }) => row),
-      columns: changes.map((change) => change.column),
-      explain: (_, at) => <ChangeTitle change={current(at)} />,
-      accept: { title: 'Keep', run: (_, at) => (kept.value = new Set(kept.value).add(idOf(current(at)))) },
-      reject: { title: 'Revert', run: (_, at) => revert([changes[at]]) },
-    },
-    index,
-  );
+/** The queue that was last started, with its changes, and whether it is to have every change. */
+let review: { queue: Queue; listed: readonly Change[]; isOfAll: boolean } | undefined;
+
+export function stepThrough(listed: readonly Change[], { index = 0, isOfAll = false } = {}): void {
+  startQueue(queueOf(listed, isOfAll), index);
 }
 
-export function revert(changes: readonly Change[]): void {
-  if (changes.some(({ kind }) => kind === 'row'))
-    throw new Error('This row has too many cells. Mend it in a text editor.');
-  editCells(
-    'Revert',
-    changes.map(({ row, column, old }) => ({ row, column, value: old })),
-  );
-  if (changes.some(({ kind }) => kind === 'list')) compareAgain();
+/** Keeps what was heard, and the queue's place, in step with the corpus and the baseline. */
+export function startFollowingChanges(): void {
+  effect(() => void (reviewCount.value, forgetVerdicts()));
+  effect(() => void (generation.value, renumberVerdicts(corpus.peek()?.movedRows)));
+  effect(() => void (comparison.value.value && untracked(takeInComparison)));
+}
+
+function takeInComparison(): void {
+  if (!review || review.queue !== queue.value) return;
+  const { listed, isOfAll } = review;
+  const found = new Map(changes.value.map((change) => [placeOf(change), change]));
+  const standing = listed.map((change) => found.get(placeOf(change)) ?? revertedAt(change));
+  for (const change of listed) found.delete(placeOf(change));
+  carryOn([...standing, ...(isOfAll ? found.values() : [])], queueIndex.value, isOfAll);
+}
+
+/** With the changes that are left, from the one at `index` or else the next. */
+function carryOn(changes: readonly (Change | undefined)[], index: number, isOfAll: boolean): void {
+  const isLeft = (change?: Change): change is Change => change !== undefined && change.row >= 0;
+  const [left, place] = [changes.filter(isLeft), changes.slice(0, index).filter(isLeft).length];
+  if (place < left.length) continueQueue(queueOf(left, isOfAll), place, isLeft(changes[index]));
+  else closeQueue();
+}
+
+function queueOf(listed: readonly Change[], isOfAll: boolean): Queue {
+  // The row may be given yet another label while it is heard.
+  const current = (at: number): Change => {
+    const change = listed[at];
+    const isInPage = !change.parts && hasColumn(change.column);
+    return revertedAt(change) ?? (isInPage ? { ...change, new: column(change.column)[change.row] } : change);
+  };
+  const next: Queue = {
+    title: 'Review',
+    rows: listed.map(({ row }) => row),
+    columns: listed.map((change) => change.column),
+    explain: (_, at) => (
+      <>
+        <ChangeTitle change={current(at)} /> {revertedAt(listed[at]) && <span class="muted">(reverted)</span>}
+      </>
+    ),
+    accept: { title: 'Keep', run: (_, at) => keep(current(at)) },
+    reject: corpus.peek()?.readOnly ? undefined : { title: 'Revert', run: (_, at) => revert([current(at)]) },
+    resume: (index) =>
+      carryOn(
+        listed.map((change) => renumbered(change, corpus.peek()?.movedRows)),
+        index,
+        isOfAll,
+      ),
+  };
+  review = { queue: next, listed, isOfAll };
+  return next;
 }

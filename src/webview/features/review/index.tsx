@@ -8,6 +8,7 @@ import { labelColumn } from '../../state/targets';
 import { agreementPanel } from './agreement-panel';
 import { startBlindMode } from './blind-page';
 import { ChangeDetails } from './change-details';
+import { startFollowingChanges } from './change-queue';
 import { historyPanel, historyVersion } from './history-panel';
 import { ChangeCount, chooseBaseline, hearAllChanges, reviewPanel, startMarking } from './review-panel';
 import './review.css';
@@ -24,7 +25,7 @@ export const review: Feature = {
       openPanel(reviewPanel);
     },
     reviewBranch(version) {
-      compareWith(version as OtherVersion);
+      compareWith(version);
       openPanel(reviewPanel);
     },
     reviewAgainst: chooseBaseline,
@@ -52,6 +53,7 @@ export const review: Feature = {
       : [],
   start() {
     startComparing();
+    startFollowingChanges();
     startMarking();
     startBlindMode();
     startAskingFirst();

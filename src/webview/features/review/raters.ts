@@ -1,4 +1,5 @@
 import { computed, signal } from '@preact/signals';
+import { raterColumns } from '../../../corpus/raters/sample-order';
 import { foldName } from '../../../formats/fold-name';
 import type { RaterChoice } from '../../../protocol/review';
 import { isContinuous } from '../../state/column-kinds';
@@ -19,12 +20,9 @@ export const categoryColumns = computed(() =>
 /** Undefined until the agreement panel is first shown. */
 export const chosenRaters = signal<readonly RaterChoice[] | undefined>(undefined);
 
-/** The label column and the further opinions on it. */
+/** The label column and the opinions on it that have a sample. */
 export function likelyRaters(): RaterChoice[] {
-  const stem = foldName(labelColumn.value).split('_')[0];
-  const isOpinion = (name: string): boolean =>
-    foldName(name).split('_')[0] === stem && !name.endsWith('_final');
-  return categoryColumns.value.filter(isOpinion).map((name) => ({ name, column: name }));
+  return raterColumns(columnNames.value, labelColumn.value).map((name) => ({ name, column: name }));
 }
 
 export function addRater(rater: RaterChoice): void {

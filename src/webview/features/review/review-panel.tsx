@@ -16,9 +16,11 @@ import { labelColumn } from '../../state/targets';
 import { Button, Icon } from '../../ui/button';
 import { RowButton } from '../../ui/row-button';
 import { ProgressBar } from '../../ui/status';
-import { ChangeTitle, revert, stepThrough } from './change-queue';
-import { More, mostListed, Section } from './section';
-import { baseline, changes, compareWith, comparison, idOf, kept, reviewHost, type Change } from './state';
+import { ChangeTitle, stepThrough } from './change-queue';
+import { AddedRows, RemovedRows } from './row-changes';
+import { More, mostListed, named, Section } from './section';
+import { baseline, changes, compareWith, comparison, reviewHost, type Change } from './state';
+import { isKept, revert } from './verdicts';
 
 const groups = computed(() => groupChanges(changes.value));
 const inListOrder = computed(() => groups.value.flatMap((group) => group.changes));
@@ -33,13 +35,8 @@ export async function chooseBaseline(): Promise<void> {
 }
 
 export function hearAllChanges(): void {
-  stepThrough(
-    inListOrder.value,
-    Math.max(
-      0,
-      inListOrder.value.findIndex((change) => !kept.value.has(idOf(change))),
-    ),
-  );
+  const index = inListOrder.value.findIndex((change) => !isKept(change));
+  stepThrough(inListOrder.value, { index: Math.max(0, index), isOfAll: true });
 }
 
 /** First labels are marked only under review: in a session of labelling they would soon cover the map. */
@@ -101,12 +98,13 @@ function Differences() {
     removedRows = [],
     addedColumns = [],
     removedColumns = [],
+    renamedColumns = [],
   } = comparison.value.value ?? {};
-  const keptCount = changes.value.filter((change) => kept.value.has(idOf(change))).length;
+  const keptCount = changes.value.filter(isKept).length;
   const [labels, others] = [true, false].map((isText) =>
     groups.value.filter((group) => (group.changes[0].kind === 'text') === isText),
   );
-  const hasOthers = [others, addedRows, removedRows, addedColumns, removedColumns].some(
+  const hasOthers = [others, addedRows, removedRows, addedColumns, removedColumns, renamedColumns].some(
     (list) => list.length > 0,
   );
   return (
@@ -134,31 +132,30 @@ function Differences() {
           {others.map((group) => (
             <Group key={group.column} group={group} />
           ))}
-          <Section
-            title={named(addedRows, 'row', 'added')}
-            items={addedRows}
-            show={(row) => <RowButton row={row} />}
-          />
-          <Section title={named(removedRows, 'row', 'removed')} items={removedRows} show={String} />
+          <AddedRows rows={addedRows} />
+          <RemovedRows rows={removedRows} />
           <Section title={named(addedColumns, 'column', 'added')} items={addedColumns} show={String} />
           <Section title={named(removedColumns, 'column', 'removed')} items={removedColumns} show={String} />
+          <Section
+            title={named(renamedColumns, 'column', 'renamed')}
+            items={renamedColumns}
+            show={(names) => `${names.old} → ${names.new}`}
+          />
         </div>
       )}
     </>
   );
 }
 
-function named({ length }: readonly unknown[], noun: string, verb: string): string {
-  return `${noun}${length === 1 ? '' : 's'} ${verb}`;
-}
-
 function Group({ group }: { group: ChangeGroup<Change> }) {
   const show = (change: Change): ComponentChildren => (
     <RowButton
       row={change.row}
-      onClick={() => stepThrough(inListOrder.value, inListOrder.value.indexOf(change))}
+      onClick={() =>
+        stepThrough(inListOrder.value, { index: inListOrder.value.indexOf(change), isOfAll: true })
+      }
     >
-      {kept.value.has(idOf(change)) && 'kept'}
+      {isKept(change) && 'kept'}
     </RowButton>
   );
   return (

@@ -39,3 +39,8 @@ export function More({ count }: { count: number }) {
     <small>{(count - mostListed).toLocaleString('en')} more are not listed.</small>
   ) : null;
 }
+
+/** What follows a section's count, such as "rows added". */
+export function named({ length }: readonly unknown[], noun: string, verb: string): string {
+  return `${noun}${length === 1 ? '' : 's'} ${verb}`;
+}

@@ -46,24 +46,29 @@ export function SettleDialog({ way, raters, disputes }: SettleProps) {
   }
 
   async function settle(): Promise<void> {
-    const { cells, undecided } = await reviewHost.vote({
+    const { cells, undecided, waiting } = await reviewHost.vote({
       raters,
       into: into.value.trim(),
       unanimousOnly: way === 'ear',
     });
     editCells(title, cells);
-    if (way === 'ear') return adjudicate(undecided);
+    const left =
+      waiting.length > 0 ? `Left ${counted(waiting.length, 'row')} open that a rater has yet to label.` : '';
+    if (way === 'ear') {
+      adjudicate(undecided);
+      return left ? inform(left) : undefined;
+    }
     const next =
       undecided.length > 0 ? { title: 'Adjudicate ties', run: () => adjudicate(undecided) } : undefined;
     inform(
-      `Wrote ${counted(cells.length, 'label')} to ${into.value}, and left ${counted(undecided.length, 'tie')} empty.`,
+      `Wrote ${counted(cells.length, 'label')} to ${into.value}, and left ${counted(undecided.length, 'tie')} empty. ${left}`.trim(),
       next,
     );
   }
 
   return (
     <Dialog title={title} action={title} onSubmit={settle}>
-      <p>{text}</p>
+      <p>{text} Rows that a rater has yet to label stay open.</p>
       <TextField
         label="Column for the result"
         bind={into}

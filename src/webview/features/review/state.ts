@@ -1,5 +1,7 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { group } from 'd3-array';
 import type { Changes } from '../../../analyses/review/changes';
+import { boundaryIds, columnId, speechIds } from '../../../corpus/compare/cell-groups';
 import type { CellChange } from '../../../corpus/compare/diff';
 import { checkColumns } from '../../../corpus/contours/checksum';
 import { labelOf } from '../../../corpus/labels/labels';
@@ -8,7 +10,10 @@ import { lastCommit, type OtherVersion, type ReviewRequests } from '../../../pro
 import { connect } from '../../host/connection';
 import { column, columnNames, contours, corpus, generation, revision } from '../../state/corpus';
 
-export type Change = Omit<CellChange, 'oldRow'>;
+export interface Change extends Omit<CellChange, 'oldRow'> {
+  /** A contour's cells and its boundaries are one change, since one without the others would be wrong. */
+  parts?: Change[];
+}
 
 /** The diff that the host made, and each column of text as the other version has it. */
 interface Comparison extends Changes {
@@ -22,8 +27,8 @@ export const reviewHost = connect<ReviewRequests>('review');
 export const baseline = signal<OtherVersion>(lastCommit);
 /** With neither member while the host compares. */
 export const comparison = signal<{ value?: Comparison; error?: unknown }>({});
-/** The changes that the user has heard and kept, by `idOf`. */
-export const kept = signal<ReadonlySet<string>>(new Set());
+/** Rises when a review begins afresh, with nothing heard yet. */
+export const reviewCount = signal(0);
 const attempts = signal(0);
 
 /** What differs from the baseline now. Text is compared here, so an edit shows without asking the host. */
@@ -41,18 +46,35 @@ export const changes = computed((): Change[] => {
       found.push({ row, column: name, old, new: now[row], kind: 'text' });
     }
   }
-  const passedOver = new Set([...columnNames.value, ...checkColumns]);
-  return [...found, ...value.changes.filter((change) => !passedOver.has(change.column))];
+  const inPage = new Set(columnNames.value);
+  return withSpeechAsOne([...found, ...value.changes.filter((change) => !inPage.has(change.column))]);
 });
 
-export function idOf({ row, column, new: value }: Change): string {
-  return `${row}\0${column}\0${value}`;
+/** Under `start` if the boundaries moved, and otherwise under `f0`. */
+function withSpeechAsOne(cells: Change[]): Change[] {
+  const ids = new Map([...new Set(cells.map((cell) => cell.column))].map((name) => [name, columnId(name)]));
+  const isAmong = (wanted: string[]) => (cell: Change) => wanted.includes(ids.get(cell.column) ?? '');
+  const [isSpeech, isCheck] = [isAmong(speechIds), isAmong(checkColumns)];
+  const speech = [...group(cells.filter(isSpeech), ({ row }) => row)]
+    .filter(([, parts]) => !parts.every(isCheck))
+    .map(([row, parts]): Change => {
+      const [old, now] = (['old', 'new'] as const).map((side) => parts.map((part) => part[side]).join());
+      return {
+        row,
+        column: parts.some(isAmong(boundaryIds)) ? 'start' : 'f0',
+        old,
+        new: now,
+        kind: 'list',
+        parts,
+      };
+    });
+  return [...cells.filter((cell) => !isSpeech(cell) && !isCheck(cell)), ...speech];
 }
 
 export function compareWith(version: OtherVersion): void {
   batch(() => {
     baseline.value = version;
-    kept.value = new Set();
+    reviewCount.value++;
     compareAgain();
   });
 }
@@ -62,7 +84,6 @@ export function compareAgain(): void {
 }
 
 export function startComparing(): void {
-  effect(() => void (generation.value && (kept.value = new Set())));
   effect(() => {
     // Lists are not in the page, so a change to one is compared by the host.
     void [attempts.value, generation.value, contours.value];
@@ -88,7 +109,7 @@ async function compare(signal: AbortSignal): Promise<void> {
 }
 
 function oldColumnsOf(found: Changes): Map<string, readonly string[]> {
-  const byColumn = Map.groupBy(found.changes, (change) => change.column);
+  const byColumn = group(found.changes, (change) => change.column);
   return new Map(
     columnNames.value.map((name) => {
       if (!byColumn.has(name)) return [name, column(name)];
