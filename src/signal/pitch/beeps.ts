@@ -1,6 +1,6 @@
 // A beep keeps one pitch from its beginning to its end, and most of its power is in one partial. Monotonised
 // speech keeps its pitch too, but its level and its timbre move with the sounds that are spoken.
-import { maxIndex, median, range, sum } from 'd3-array';
+import { least, max, maxIndex, median, quantile, range, sum } from 'd3-array';
 import { powerSpectra } from '../../numeric/fft';
 import { analysisRateHz, samplesPerStep } from './bands';
 import { peaksPerFrame, type Peaks } from './peaks';
@@ -11,6 +11,8 @@ const steady = { correlation: 0.7, toleranceShare: 0.005, leastFrames: 6 };
 const onward = { frames: 6, toleranceShare: 0.06, correlation: 0.6, belowDb: 15 };
 /** Windows that reach over the edge of a beep are no longer steady. */
 const edgeFrames = 4;
+/** How far noise moves a beep's pitch. A voice can be that steady for a moment, so a short beep must be steadier. */
+const waver = { sharePerFrame: 0.00005, mostShare: 0.003 };
 const flat = { withinDb: 1, shareOfFrames: 0.9 };
 /** Below this only a flat sine is a beep. Above it any flat waveform is, and a sine even if it dies away. */
 const highestSpeechHz = 330;
@@ -41,6 +43,7 @@ export function findBeeps(samples: Float32Array, peaks: Peaks, levelDb: Float32A
     const hertz = peaks.hertz[first * peaksPerFrame];
     while (isPeriodic(first) && repeatsAt(peaks, end, hertz, steady)) end++;
     if (end - first < steady.leastFrames || goesOn(peaks, levelDb, { first, end }, hertz)) continue;
+    if (!standsOut(levelDb, { first, end }) || wavers(peaks, { first, end }, hertz)) continue;
     const partial = strongestPartial(samples.subarray(first * samplesPerStep, end * samplesPerStep));
     if (isTone(partial, levelDb.subarray(first, end)))
       tones.push({ first: Math.max(0, first - edgeFrames), end: end + edgeFrames, hertz: partial.hertz });
@@ -73,6 +76,22 @@ function goesOn(peaks: Peaks, levelDb: Float32Array, { first, end }: Run, hertz:
       .map((distance) => (side < 0 ? first - distance : end - 1 + distance))
       .every((frame) => levelDb[frame] > leastDb && repeatsAt(peaks, frame, hertz, onward)),
   );
+}
+
+/** Something switches a beep on or off, where a nasal or a vowel leans on its neighbours. */
+function standsOut(levelDb: Float32Array, { first, end }: Run): boolean {
+  const loudestDb = max(levelDb.subarray(first, end)) ?? NaN;
+  const sides = [first - onward.frames, end + onward.frames].map((frame) => levelDb[frame] ?? -Infinity);
+  return Math.min(...sides) < loudestDb - onward.belowDb;
+}
+
+function wavers({ hertz }: Peaks, { first, end }: Run, usualHz: number): boolean {
+  const pitches = range(first + 1, end - 1).map((frame) => {
+    const own = hertz.subarray(frame * peaksPerFrame, (frame + 1) * peaksPerFrame);
+    return least(own, (found) => Math.abs(found - usualHz)) ?? NaN;
+  });
+  const [lower = 0, upper = 0] = [0.15, 0.85].map((share) => quantile(pitches, share));
+  return (upper - lower) / usualHz > Math.min(waver.mostShare, waver.sharePerFrame * (end - first));
 }
 
 function isTone({ hertz, share, lowerShare }: StrongestPartial, levelsDb: Float32Array): boolean {
