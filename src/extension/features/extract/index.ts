@@ -45,11 +45,11 @@ async function createCorpus(command: CommandContext): Promise<void> {
   });
 }
 
-/** The form is for the open corpus, if that was extracted or has no contours yet. */
+/** The form is for the open corpus, if that was extracted. */
 async function corpusInFront({ host, editors }: CommandContext) {
   const document = editors.active?.document;
   if (!document) return undefined;
   const { audio, extract } = await readCorpusSettings(host.files, document.path);
-  if (!extract && document.copy.corpus.hasContours) return undefined;
+  if (!extract) return undefined;
   return { out: document.path, folder: audio && resolve(dirname(document.path), audio) };
 }
