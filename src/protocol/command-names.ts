@@ -51,6 +51,7 @@ export type CommandName =
   | 'open'
   | 'openAsText'
   | 'openSample'
+  | 'pitchUnit'
   | 'previousMap'
   | 'problems'
   | 'queues'

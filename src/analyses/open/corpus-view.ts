@@ -1,5 +1,6 @@
 import { checkColumns } from '../../corpus/contours/checksum';
 import type { Contours } from '../../corpus/contours/contours';
+import { countEmptiedLabels } from '../../corpus/labels/missing';
 import { contourColumnNames, durationColumnNames, type Corpus } from '../../corpus/table/corpus';
 import { toCents } from './cents';
 
@@ -20,6 +21,8 @@ export interface CorpusView {
   contourColumn: string;
   contours: Pick<Contours, 'unit' | 'referenceHz'> & { cents: Int16Array; offsets: Uint32Array };
   hasDurations: boolean;
+  /** How many labels are `NA` in the file, and read as empty. */
+  emptiedLabels: number;
 }
 
 const sampledRows = 50;
@@ -39,6 +42,7 @@ export function viewOf(corpus: Corpus): CorpusView {
     listColumns: named.filter(isList).map((index) => table.columns[index]),
     contourColumn: table.columns[contourColumn] ?? '',
     contours: { unit, referenceHz, cents: toCents(semitones.values), offsets: semitones.offsets },
+    emptiedLabels: countEmptiedLabels(table),
     hasDurations: table.find(...durationColumnNames) >= 0,
   };
 }

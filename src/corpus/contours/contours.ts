@@ -11,7 +11,8 @@ import {
   isAbsolute,
   isGapCode,
   isPossible,
-  possibleToSemitones,
+  semitonesAbove,
+  valuesPerSemitone,
   possibleValues,
   unitNames,
   valueInHertz,
@@ -45,12 +46,30 @@ export function readContours(table: Table, column: number, storedUnit?: PitchUni
     : statedHz;
 
   const { values, offsets } = written;
-  const semitones = new Float32Array(values.length);
-  for (let row = 0; row < table.rowCount; row++) {
-    for (let at = offsets[row]; at < offsets[row + 1]; at++)
-      semitones[at] = possibleToSemitones(values[at], unit, referenceHz[row]);
-  }
+  const semitones = isAbsolute(unit)
+    ? semitonesOfAbsolute(written, unit, referenceHz)
+    : divided(values, valuesPerSemitone[unit]);
   return { unit, written, semitones: { values: semitones, offsets }, referenceHz, problems };
+}
+
+function semitonesOfAbsolute(
+  { values, offsets }: Ragged,
+  unit: 'hz' | 'erb',
+  referenceHz: Float32Array,
+): Float32Array {
+  const semitones = new Float32Array(values.length);
+  for (let row = 0; row < referenceHz.length; row++) {
+    for (let at = offsets[row]; at < offsets[row + 1]; at++)
+      semitones[at] = semitonesAbove(valueInHertz(values[at], unit), referenceHz[row]);
+  }
+  return semitones;
+}
+
+/** A plain loop is several times as fast as `map`, which counts when a large corpus opens. */
+function divided(values: Float32Array, divisor: number): Float32Array {
+  const result = new Float32Array(values.length);
+  for (let at = 0; at < values.length; at++) result[at] = values[at] / divisor;
+  return result;
 }
 
 /** Makes gaps of the values that are no pitch. Returns, by row, one such value that is no known code for a gap. */

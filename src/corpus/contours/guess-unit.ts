@@ -2,7 +2,7 @@ import { median, mode } from 'd3-array';
 import { raggedCount, raggedRow, type Ragged } from '../../numeric/ragged';
 import { isGapCode, isPossible, possibleValues, type ContourUnit } from './pitch-scale';
 
-const valuesSampled = 30_000;
+const valuesSampled = 10_000;
 /** Hardly a voice is lower, and semitones, ERB and z-scores are hardly higher. */
 const lowestVoiceHz = 30;
 /** A file with `f0_ref` is normalised, unless at least this many rows lie this near to it as Hz. */
@@ -24,12 +24,13 @@ export function guessUnit(lists: Ragged, referenceHz: Float32Array = new Float32
   const voiced = voicedIfHz(values);
 
   if (referenceHz.some((hertz) => hertz > 0)) {
+    if (!voiced) return 'normalised';
     // Normalised rows that are all high, such as one level tone, look like Hz but lie far from their `f0_ref`.
     const ratios = rows
       .map((row) => (median(raggedRow(lists, row).filter((value) => value > 0)) ?? NaN) / referenceHz[row])
       .filter((ratio) => ratio > 0);
     const fits = ratios.length >= fewestRowsToTell && Math.abs(Math.log2(median(ratios) ?? 1)) < nearOctaves;
-    return voiced && fits ? 'hz' : 'normalised';
+    return fits ? 'hz' : 'normalised';
   }
   if (values.length === 0) return 'normalised';
   if (!voiced) return looksNormalised(values) ? 'normalised' : 'unknown';
@@ -53,7 +54,7 @@ function voicedIfHz(sorted: Float32Array): Float32Array | undefined {
 
 /** Such as -999 or 9999. */
 function isCode(value: number): boolean {
-  return !isPossible(value, ...possibleValues.hz) && isGapCode(value, 'unknown');
+  return Number.isInteger(value) && !isPossible(value, ...possibleValues.hz) && isGapCode(value, 'unknown');
 }
 
 /** Around zero, and spread more widely than semitones could be, but less than cents. */

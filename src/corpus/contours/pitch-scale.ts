@@ -83,10 +83,7 @@ export function valueInHertz(value: number, unit: 'hz' | 'erb'): number {
 
 /** Semitones above the reference, for a value as the `f0` column holds it. NaN for one that is no pitch. */
 export function toSemitones(written: number, unit: ContourUnit, referenceHz: number): number {
-  return isPossible(written, ...possibleValues[unit]) ? possibleToSemitones(written, unit, referenceHz) : NaN;
-}
-
-export function possibleToSemitones(written: number, unit: ContourUnit, referenceHz: number): number {
+  if (!isPossible(written, ...possibleValues[unit])) return NaN;
   return isAbsolute(unit)
     ? semitonesAbove(valueInHertz(written, unit), referenceHz)
     : written / valuesPerSemitone[unit];

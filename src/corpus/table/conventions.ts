@@ -3,6 +3,7 @@ import type { Files } from '../../base/files';
 import type { PitchUnit } from '../contours/pitch-scale';
 import type { LabelDefinition } from '../labels/definition';
 import { readLabelSet } from '../labels/label-set';
+import { emptiesNa } from '../labels/missing';
 import { readCorpusSettings } from '../settings/settings';
 
 /** What the files beside a corpus say about how to read its cells. */
@@ -18,6 +19,11 @@ export async function readConventions(files: Files, corpusPath: string): Promise
     readCorpusSettings(files, corpusPath).catch(passOver),
   ]);
   return { definitions, pitchUnit: settings?.pitchUnit };
+}
+
+/** Equal for conventions by which a corpus with these columns reads the same. */
+export function readingOf({ definitions, pitchUnit }: Conventions, columns: readonly string[]): string {
+  return JSON.stringify([pitchUnit, columns.filter((column) => emptiesNa(definitions, column))]);
 }
 
 /** A corpus opens though a file beside it is damaged or out of reach. The editor and `check` report that file. */

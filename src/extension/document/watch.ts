@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { labelSetPath } from '../../corpus/labels/label-set';
 import { mapsFolder } from '../../corpus/maps/files';
+import { settingsPath } from '../../corpus/settings/settings';
 
 /** Other programs write a file in several steps. */
 const settleMs = 120;
@@ -20,7 +21,7 @@ export function watchCorpus(uri: vscode.Uri, listeners: Listeners): vscode.Dispo
   const maps = mapsFolder(uri.fsPath);
   const onEvent = ({ fsPath }: vscode.Uri): void => {
     // A pull changes both, and the page must not see new labels beside old rows.
-    if (fsPath === uri.fsPath || fsPath === labelSetPath(uri.fsPath)) notify('corpus');
+    if ([uri.fsPath, labelSetPath(uri.fsPath), settingsPath(uri.fsPath)].includes(fsPath)) notify('corpus');
     else if (fsPath === maps || dirname(fsPath) === maps) notify('maps');
   };
 

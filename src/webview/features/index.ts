@@ -1,6 +1,7 @@
 import type { Feature } from '../feature';
 import { accents } from './accents';
 import { wordProsody } from './word-prosody';
+import { conventions } from './conventions';
 import { exporting } from './export';
 import { find } from './find';
 import { inspect } from './inspect';
@@ -16,6 +17,7 @@ import { classify } from './classify';
 /** In the order of their buttons, banners and details. */
 export const features: Feature[] = [
   problems,
+  conventions,
   labelling,
   queues,
   find,

@@ -1,6 +1,8 @@
 import { extent } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import { line } from 'd3-shape';
+import { givesSemitones } from '../../corpus/contours/pitch-scale';
+import { corpus } from '../state/corpus';
 
 export interface Curve {
   /** Semitones, drawn evenly across the chart. NaN is a gap. */
@@ -44,6 +46,7 @@ export function ContourChart({
   height?: number;
 }) {
   const y = scaleLinear(semitoneRange(curves.map(({ values }) => values)), [height - margin, margin]);
+  const unit = corpus.value?.contours.unit ?? 'normalised';
   const x = scaleLinear([left + margin, width - margin]);
   return (
     <svg class="contour-chart" viewBox={`0 0 ${width} ${height}`} role="img" aria-label={label}>
@@ -51,12 +54,12 @@ export function ContourChart({
         <g key={tick} class={tick === 0 ? 'tick zero' : 'tick'} transform={`translate(0,${y(tick)})`}>
           <line x1={left} x2={width} />
           <text x={left - 5} dy="0.32em">
-            {y.tickFormat(4)(tick)}
+            {givesSemitones(unit) && y.tickFormat(4)(tick)}
           </text>
         </g>
       ))}
       <text transform={`translate(8,${height / 2}) rotate(-90)`} class="unit">
-        semitones
+        {givesSemitones(unit) ? 'semitones' : 'pitch'}
       </text>
       {curves.map(({ values, color, style = 'main' }, index) => (
         <path key={index} class={style} stroke={color} d={curvePath(values, x, y)} />
