@@ -12,9 +12,11 @@ import { assertStaysLabel, assertTakesLabels } from '../../src/corpus/labels/tar
 import { loadCorpus, parseCorpus } from '../../src/corpus/table/corpus';
 import { spliceDraft } from '../../src/corpus/table/draft';
 import { WorkingCopy } from '../../src/corpus/table/working-copy';
+import { column, labelsIn } from '../../src/webview/state/corpus';
 import { tunemap } from '../support/cli';
 import { jobContext } from '../support/context';
 import { folderWith } from '../support/folders';
+import { TestEditor } from '../support/page';
 import { textOf } from '../support/tables';
 
 const fromR = `file,speaker,word,region,label,label_b,f0_ref,f0,f0_edits
@@ -117,4 +119,13 @@ describe('a round trip through R', () => {
 
 it.each(['f0', 'F0_ref', 'f0_edits', 'f0_check', 'intensity', 'file'])('%s takes no label', (column) => {
   expect(() => assertTakesLabels(read(fromR), column)).toThrow(/cannot take a label/);
+});
+
+it("is no label in the page in a column of the user's own", async () => {
+  await TestEditor.open(fromR);
+  expect([labelsIn('region'), column('region'), labelsIn('speaker')]).toEqual([
+    ['', 'EU'],
+    ['NA', 'EU'],
+    ['NA', 'ann'],
+  ]);
 });

@@ -34,8 +34,7 @@ export interface Contours {
 
 export function readContours(table: Table, column: number, storedUnit?: PitchUnit): Contours {
   const { lists: written, problems } = readListColumn(table, column);
-  const referenceColumn = table.find('f0_ref');
-  const statedHz = new Float32Array(table.rowCount).map((_, row) => table.number(row, referenceColumn));
+  const statedHz = readReferences(table);
   const unit = storedUnit ?? guessUnit(written, statedHz);
   for (const [row, value] of clearImpossible(written, unit)) {
     const message = `The ${table.columns[column]} cell holds ${Number(value.toPrecision(7))}, which is no pitch in ${unitNames[unit]}. It is read as a gap.`;
@@ -50,6 +49,19 @@ export function readContours(table: Table, column: number, storedUnit?: PitchUni
     ? semitonesOfAbsolute(written, unit, referenceHz)
     : divided(values, valuesPerSemitone[unit]);
   return { unit, written, semitones: { values: semitones, offsets }, referenceHz, problems };
+}
+
+/** A speaker's rows share one, which is parsed once. */
+function readReferences(table: Table): Float32Array {
+  const column = table.find('f0_ref');
+  const known = new Map<string, number>();
+  const references = new Float32Array(table.rowCount).fill(NaN);
+  for (let row = 0; row < table.rowCount && column >= 0; row++) {
+    const cell = table.cell(row, column);
+    references[row] = known.get(cell) ?? table.number(row, column);
+    known.set(cell, references[row]);
+  }
+  return references;
 }
 
 function semitonesOfAbsolute(
@@ -139,11 +151,12 @@ export function rowsWithContour({ semitones }: Contours): Uint32Array {
   return rows.slice(0, count);
 }
 
+/** Gaps are NaN by now, and sort last. */
 function middleVoiced(lists: Ragged, row: number): number {
-  const voiced = raggedRow(lists, row)
-    .filter((value) => value > 0)
-    .sort();
-  return voiced[voiced.length >> 1] ?? NaN;
+  const sorted = raggedRow(lists, row).slice().sort();
+  let count = sorted.length;
+  while (count > 0 && Number.isNaN(sorted[count - 1])) count--;
+  return sorted[count >> 1] ?? NaN;
 }
 
 function speakerMedians(lists: Ragged, speakers: string[]): Float32Array {

@@ -3,7 +3,7 @@ import { group } from 'd3-array';
 import { fromCents } from '../../analyses/open/cents';
 import { unpack } from '../../base/wire';
 import { applyLabelChanges } from '../../corpus/labels/changes';
-import { labelOf } from '../../corpus/labels/labels';
+import { labelIn, takesNaAsLabel } from '../../corpus/labels/missing';
 import type { CellEdit } from '../../corpus/table/edits';
 import { foldName } from '../../formats/fold-name';
 import type { ToWebview } from '../../protocol/messages';
@@ -27,7 +27,7 @@ export const hasContours = computed(() => Boolean(corpus.value?.contourColumn));
 const columns = field('columns');
 const blankColumn = computed(() => Array<string>(rowCount.value).fill(''));
 const columnSignals = new Map<string, ReadonlySignal<readonly string[] | undefined>>();
-const labelsOfCells = new WeakMap<readonly string[], readonly string[]>();
+const labelsOfCells = new WeakMap<readonly string[], { takesNa: boolean; labels: readonly string[] }>();
 
 /** One for each column, so that an edit disturbs only those who read that column. */
 function columnSignal(name: string): ReadonlySignal<readonly string[] | undefined> {
@@ -48,12 +48,15 @@ export function hasColumn(name: string): boolean {
 /** As `column`, with the empty string for each unlabelled row. */
 export function labelsIn(name: string): readonly string[] {
   const cells = column(name);
+  const takesNa = takesNaAsLabel(definitions.value, name);
+  const cached = labelsOfCells.get(cells);
+  if (cached?.takesNa === takesNa) return cached.labels;
   // Each key press runs this on every row, and a column has few different values.
   const known = new Map<string, string>();
-  const labels =
-    labelsOfCells.get(cells) ??
-    cells.map((cell) => known.get(cell) ?? (known.set(cell, labelOf(cell)), labelOf(cell)));
-  labelsOfCells.set(cells, labels);
+  const labels = cells.map(
+    (cell) => known.get(cell) ?? (known.set(cell, labelIn(cell, takesNa)), labelIn(cell, takesNa)),
+  );
+  labelsOfCells.set(cells, { takesNa, labels });
   return labels;
 }
 
