@@ -15,7 +15,8 @@ import {
 } from '../../src/analyses/word-prosody/models/train';
 import { systems, type ContextEncoder, type System } from '../../src/analyses/word-prosody/settings';
 import { trainOptions } from '../../src/analyses/word-prosody/options';
-import { readSpeech, type SpokenSentence } from '../../src/analyses/word-prosody/speech/read';
+import { openFolder } from '../../src/speech/folder';
+import { readSentences, type SpokenSentence } from '../../src/analyses/word-prosody/speech/read';
 import { encodeText } from '../../src/analyses/word-prosody/text/encode';
 import { withRecording } from '../../src/formats/audio/read';
 import { formatWav } from '../../src/formats/audio/write';
@@ -41,7 +42,12 @@ type Folds = ContextModel['folds'];
 
 async function readCorpus(folder: string) {
   const context = jobContext({ cache: createCache() });
-  const { sentences } = await readSpeech({ folder }, context, quietly);
+  const { sentences } = await readSentences(
+    await openFolder(context.files, { folder }),
+    undefined,
+    context,
+    quietly,
+  );
   return { context, sentences, folds: dealFolds(sentences, 0.2, 0) };
 }
 

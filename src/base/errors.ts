@@ -47,7 +47,7 @@ export interface Failure {
 }
 
 /** For work on one item of many, whose `InputError` must not end the others'. */
-export async function orReason<Result>(work: () => Promise<Result>): Promise<Result | Failure> {
+export async function orReason<Result>(work: () => Promise<Result> | Result): Promise<Result | Failure> {
   try {
     return await work();
   } catch (error) {

@@ -46,6 +46,8 @@ export interface SpeechOptions {
   speakers: SpeakerChoice;
   /** The corpus's column for the units' text, by which a unit whose boundaries have moved finds its row. */
   textColumn?: string;
+  /** For a part of an archive: no speaker is guessed, and each recording has its own references. */
+  isolatesRecordings?: boolean;
 }
 
 /** A speaker's reference stays as it is until it is this far off, so that new files do not rewrite old rows. */
@@ -58,7 +60,7 @@ const referenceToleranceSemitones = 1;
 export async function readSpeech<Own extends Plan>(
   folder: SpeechFolder,
   plans: readonly Own[],
-  { speakers, textColumn }: SpeechOptions,
+  { speakers, textColumn, isolatesRecordings }: SpeechOptions,
   context: JobContext,
 ): Promise<Speech<Own>> {
   const { files, pool } = context;
@@ -83,9 +85,14 @@ export async function readSpeech<Own extends Plan>(
       recording,
       units: withRows(planOf.get(recording) ?? { recording, units: [] }, folder.rows, textColumn),
       pitches: surveys.get(recording)?.pitches,
-      turns: known.turns.get(recording) ?? [],
+      turns: planOf.get(recording)?.turns ?? known.turns.get(recording) ?? [],
     }));
-  const assigned = await assignSpeakers(usable, speakers, folder.rows, context);
+  const assigned = await assignSpeakers(
+    usable,
+    { ...speakers, neverGuesses: isolatesRecordings },
+    folder.rows,
+    context,
+  );
 
   const shares = usable.flatMap(({ recording, units }, at) => {
     const { ofUnits, turnsOf } = assigned.recordings[at];
@@ -100,15 +107,20 @@ export async function readSpeech<Own extends Plan>(
         turns,
         pitches,
         surveyed: surveys.get(recording),
-      } satisfies Share & Plan;
+      } satisfies Share & Omit<Plan, 'turns'>;
     });
   });
-  const voices = await measureVoices(shares, pool);
-  const earlierHz = storedReferences(folder.rows);
+  const voiceKey = ({ file }: Recording, speaker: string) =>
+    isolatesRecordings ? `${file}\0${speaker}` : speaker;
+  const voices = await measureVoices(
+    shares.map((share) => ({ ...share, speaker: voiceKey(share.recording, share.speaker) })),
+    pool,
+  );
+  const earlierHz = storedReferences(isolatesRecordings ? undefined : folder.rows);
   const corpora = folder.rows ? [...folder.others, folder.rows] : folder.others;
 
   const parts = shares.flatMap(({ recording, units, speaker, surveyed }): Part<Own>[] => {
-    const [plan, measured] = [planOf.get(recording), voices.get(speaker)];
+    const [plan, measured] = [planOf.get(recording), voices.get(voiceKey(recording, speaker))];
     if (!plan || !measured || units.length === 0) return [];
     const voice = {
       ...measured,

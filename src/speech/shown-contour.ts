@@ -10,7 +10,7 @@ import type { ShownPoint } from '../signal/pitch/restate';
 import type { PitchTrack } from '../signal/pitch/track';
 import { placeShown } from '../signal/sampling/shown';
 import type { LinkedRows } from './rows/linked-rows';
-import { readTiers } from './units';
+import { readTiers } from './tiers';
 
 /** A row's stored contour in Hz, at the times that it was most likely sampled at. Empty if it gives no Hz. */
 export async function shownContour(

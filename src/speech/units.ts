@@ -2,6 +2,7 @@ import { InputError, isInputError } from '../base/errors';
 import type { JobContext } from '../base/job';
 import type { Stretch } from '../formats/audio/sound';
 import { hasPitch, type Recording, type Skipped } from './recording';
+import type { Turn } from './speakers/turns';
 import type { PitchHistogram } from './tracks';
 
 /** What an analysis makes a row of: an utterance, segment, word or syllable. */
@@ -23,6 +24,8 @@ export interface Unit {
 export interface Plan<Own extends Unit = Unit> {
   recording: Recording;
   units: Own[];
+  /** If its tiers say who speaks when. */
+  turns?: readonly Turn[];
 }
 
 /** Plans each recording in turn. One whose plan throws an `InputError` is skipped, with that as the reason. */
@@ -48,5 +51,3 @@ export async function planRecordings<Own extends Plan>(
   }
   return { plans, skipped };
 }
-
-export { readTiers } from './tiers';

@@ -23,7 +23,9 @@ describe('tunemap context', () => {
   });
 
   it('names the recordings that it leaves out', () => {
-    expect(trained.stderr).toBe('unaligned.wav is left out. It has no TextGrid.\n');
+    expect(trained.stderr).toMatch(
+      /^unaligned.wav is left out. It has no TextGrid.\n.*taken to be of one.\n$/,
+    );
     expect(trained.stdout).toMatch(/\d held-out sentences/);
   });
 

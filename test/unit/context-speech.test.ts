@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { readSpeech } from '../../src/analyses/word-prosody/speech/read';
+import { openFolder } from '../../src/speech/folder';
+import { readSentences } from '../../src/analyses/word-prosody/speech/read';
 import { textOf } from '../../src/analyses/word-prosody/speech/sentences';
 import { formatTextGrid } from '../../src/formats/praat/write-textgrid';
 import { jobContext } from '../support/context';
@@ -12,8 +13,13 @@ const recording = {
   'a.wav': voiceWav({ f0Hz: () => 200, seconds: 0.5 }),
   'a.TextGrid': formatTextGrid(gridOf(0.5, { words })),
 };
-const read = (files: Record<string, string | Uint8Array>) =>
-  readSpeech({ folder: folderWith(files) }, jobContext(), () => undefined);
+const read = async (files: Record<string, string | Uint8Array>) =>
+  readSentences(
+    await openFolder(jobContext().files, { folder: folderWith(files) }),
+    undefined,
+    jobContext(),
+    () => undefined,
+  );
 
 describe('a folder of aligned speech', () => {
   it.each([

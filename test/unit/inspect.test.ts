@@ -124,13 +124,10 @@ describe('a corpus', () => {
   });
 
   it("shows a row's stretch with some context, despite a broken TextGrid", async () => {
-    const { corpus } = corpusOf('file\neven\n', { 'even.TextGrid': 'nonsense' });
-    const surveys = await surveySpeaker(
-      { corpus, file: 'even', speaker: '', files: ['even', 'creaky'] },
-      jobContext(),
-    );
-    expect([...surveys.keys()]).toEqual(['even']);
-    const recording = surveys.get('even') as SurveyedRecording;
+    const { corpus } = corpusOf('file\neven\ncreaky\n', { 'even.TextGrid': 'nonsense' });
+    const surveys = await surveySpeaker({ corpus, row: 0 }, jobContext());
+    expect([...surveys.keys()]).toEqual([0]);
+    const recording = surveys.get(0) as SurveyedRecording;
     const shown = await inspectRow(
       { recording, stretch: { startSeconds: 1, endSeconds: 1.9 } },
       jobContext(),

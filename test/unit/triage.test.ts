@@ -75,8 +75,8 @@ describe('a folder', () => {
       pool: { size: 1, run: (task, input) => task.run(input, { ...context, files }) },
     });
     expect(readFileSync(run.out, 'utf8')).toBe(before);
-    // Once for each file's length.
-    expect(files.open).toHaveBeenCalledTimes(4);
+    // Once for each file's length, and once more for the one that cannot be read.
+    expect(files.open).toHaveBeenCalledTimes(5);
   });
 
   it.each([0, 1])('splits into shards that count from %d and together give the same rows', async (first) => {

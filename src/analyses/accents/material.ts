@@ -7,14 +7,14 @@ import { mapParts, readSpeech } from '../../speech/read';
 import type { Skipped } from '../../speech/recording';
 import type { TierPlan } from '../../speech/rows/tiers';
 import type { Row } from '../../speech/rows/update';
-import { planRecordings, readTiers, type Unit } from '../../speech/units';
+import { turnsInTiers } from '../../speech/speakers/turns';
+import { readTiers } from '../../speech/tiers';
+import { planRecordings, type Unit } from '../../speech/units';
 import { readLabelMap } from './label-map';
 import { measureSyllables, type MeasuredSyllable } from './measures';
 import type { InputSettings, LabelSettings, ToneKind } from './settings';
 import { syllablesOf, syllableTierOf, type PlacedSyllable } from './syllables';
 import { readTones, type Tones } from './tones';
-
-export type { Skipped };
 
 export interface FolderSource {
   folder: string;
@@ -78,7 +78,7 @@ export async function planSyllables(
         accent: accent[at],
         boundary: boundary[at],
       }));
-      return { recording, units, tier: syllableTierOf(grid, inputs) };
+      return { recording, units, tier: syllableTierOf(grid, inputs), turns: turnsInTiers(grid) };
     },
     context,
   );

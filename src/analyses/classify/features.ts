@@ -82,7 +82,6 @@ export class FeatureReader extends AcousticReader {
   }
 
   private async measure(): Promise<Corpus> {
-    const paths = await this.paths(range(this.corpus.rowCount));
-    return measureContours(this.corpus, paths, (await this.speakers()).names, this.context);
+    return measureContours(this.corpus, (await this.speakers()).names, this.context);
   }
 }

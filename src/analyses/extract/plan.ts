@@ -6,6 +6,7 @@ import type { ExtractionSettings } from '../../corpus/settings/extraction';
 import type { Interval } from '../../formats/praat/textgrid';
 import type { Recording } from '../../speech/recording';
 import type { TierPlan } from '../../speech/rows/tiers';
+import { turnsInTiers } from '../../speech/speakers/turns';
 import { readTiers } from '../../speech/tiers';
 import type { Unit } from '../../speech/units';
 import type { Meta } from './meta';
@@ -43,7 +44,7 @@ export async function planRecording(
   const found = isUtterance ? undefined : unitIntervals(grid, settings);
   if (found?.intervals.length === 0) throw new InputError(`Its TextGrid has no labelled ${settings.unit}.`);
   const units = found?.intervals.map((interval) => ({ stretch: asWritten(interval), text: interval.label }));
-  const plan = { ...planOf(units ?? utterances), tier: found?.tier };
+  const plan = { ...planOf(units ?? utterances), tier: found?.tier, turns: turnsInTiers(grid) };
   if (settings.sample === 'whole') return plan;
   const nuclei = chooseNuclei(grid, settings);
   if (nuclei.length === 0) throw new InputError('Its TextGrid has none of the vowels that are sampled.');

@@ -1,7 +1,7 @@
 import { counted } from '../../base/display-text';
 import { InputError } from '../../base/errors';
 import { optionError } from '../../base/options';
-import { contourCheckColumn } from '../../corpus/contours/checksum';
+import { contourCheckColumn, rowCheckColumn } from '../../corpus/contours/checksum';
 import type { ExtractionSettings } from '../../corpus/settings/extraction';
 import { contourColumnNames } from '../../corpus/table/corpus';
 import type { SpeechFolder } from '../../speech/folder';
@@ -35,7 +35,8 @@ export function assertUpdatable(folder: SpeechFolder, settings: ExtractionSettin
   if (unit !== settings.unit) refuse(`has a row for each ${unit}, not each ${settings.unit}`);
   if (force) return;
 
-  if (!stored.extract && (stored.accents ?? stored.context)) refuse('has the contours of another analysis');
+  if (!stored.extract && (stored.accents ?? stored.context ?? table.find(rowCheckColumn) >= 0))
+    refuse('has the contours of another analysis');
   // A corpus with checksums and no settings is a copy of an extracted one.
   const isForeign = !stored.extract && table.find(contourCheckColumn) < 0;
   if (typed.length > 0 && (isForeign || isSamplingNew(settings, stored.extract))) {

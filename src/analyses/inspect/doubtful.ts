@@ -1,20 +1,14 @@
 import { max, pairs, sum } from 'd3-array';
-import { isInputError } from '../../base/errors';
+import { orReason } from '../../base/errors';
 import type { JobContext } from '../../base/job';
+import { readCorpusSettings } from '../../corpus/settings/settings';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import { raggedRow } from '../../numeric/ragged';
-import {
-  applyCorrections,
-  correctionsColumn,
-  parseCorrections,
-  withoutShifts,
-} from '../../signal/pitch/corrections';
 import { doubtTitles, findDoubts } from '../../signal/pitch/doubts';
-import { surveyRecordings, trackSurveyed } from '../../signal/pitch/recordings';
-import { restate } from '../../signal/pitch/restate';
 import { sliceTrack, type PitchTrack } from '../../signal/pitch/track';
 import type { Voice } from '../../signal/pitch/voice';
-import { corpusSources } from './corpus-sources';
+import { CorpusCorrections, storedSpeakers, surveyCorpus } from '../../speech/corpus';
+import { trackWithin } from '../../speech/tracks';
 
 export interface DoubtfulRow {
   row: number;
@@ -32,46 +26,51 @@ export async function findDoubtfulTracks(
   input: { corpus: CorpusSource },
   context: JobContext,
 ): Promise<{ rows: DoubtfulRow[]; untracked: string[] }> {
-  const corpus = await loadCorpus(context.files, input.corpus);
-  const { sources, reasons, isExtracted } = await corpusSources(corpus, context);
-  const surveys = await surveyRecordings(sources, context.pool, context.progress);
-  const corrections = corpus.texts(correctionsColumn);
+  const { files, pool } = context;
+  const corpus = await loadCorpus(files, input.corpus);
+  const { parts, failures } = await surveyCorpus(
+    corpus,
+    { speakers: await storedSpeakers(files, corpus) },
+    context,
+  );
+  const corrections = await CorpusCorrections.read(
+    files,
+    corpus.path,
+    parts.map(({ recording }) => recording),
+    corpus,
+  );
+  const isExtracted = (await readCorpusSettings(files, corpus.path)).extract !== undefined;
   const doubtful = new Map(
     isExtracted ? [] : jumpsInStoredContours(corpus).map((doubt) => [doubt.row, doubt]),
   );
 
   await Promise.all(
-    surveys.map(async (survey, index) => {
-      if ('reason' in survey) return void reasons.push(survey.reason);
-      const track = await trackSurveyed(survey, context.pool);
-      for (const row of sources[index].rows) {
+    parts.map(async ({ recording, channel, rows, survey, voice }) => {
+      const tracked = await trackWithin(survey, voice, pool);
+      const track = await orReason(() => corrections.applyTo(tracked, recording, channel));
+      for (const row of rows) {
         const stretch = corpus.stretch(row);
-        const doubt = judge(stretch ? sliceTrack(track, stretch) : track, corrections[row], survey.voice);
+        const doubt =
+          'reason' in track
+            ? { weight: Infinity, ...track }
+            : judge(stretch ? sliceTrack(track, stretch) : track, voice);
         if (doubt.weight >= leastWeight && !doubtful.has(row)) doubtful.set(row, { row, ...doubt });
       }
     }),
   );
   return {
     rows: [...doubtful.values()].sort((a, b) => b.weight - a.weight || a.row - b.row),
-    untracked: reasons,
+    untracked: failures.map(({ reason }) => reason),
   };
 }
 
-function judge(track: PitchTrack, corrections: string, voice: Voice): Omit<DoubtfulRow, 'row'> {
-  try {
-    const doubts = findDoubts(
-      applyCorrections(track, withoutShifts(restate(track, parseCorrections(corrections)))),
-      voice,
-    );
-    const titles = new Set(doubts.map(({ kind }) => doubtTitles[kind]));
-    return {
-      weight: sum(doubts, ({ weight }) => weight),
-      reason: Array.from(titles, (title) => `${title}.`).join(' '),
-    };
-  } catch (error) {
-    if (!isInputError(error)) throw error;
-    return { weight: Infinity, reason: error.message };
-  }
+function judge(track: PitchTrack, voice: Voice): Omit<DoubtfulRow, 'row'> {
+  const doubts = findDoubts(track, voice);
+  const titles = new Set(doubts.map(({ kind }) => doubtTitles[kind]));
+  return {
+    weight: sum(doubts, ({ weight }) => weight),
+    reason: Array.from(titles, (title) => `${title}.`).join(' '),
+  };
 }
 
 /** Another program's contours may have errors that our track does not have. They need no recording, and come first. */

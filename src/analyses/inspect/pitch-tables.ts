@@ -1,5 +1,5 @@
 import { basename, join, resolve } from 'node:path';
-import { InputError } from '../../base/errors';
+import { InputError, orReason } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
 import type { Settled } from '../../base/options';
@@ -7,10 +7,15 @@ import type { Output } from '../../base/outputs';
 import { defineTask, type Pool } from '../../base/pool';
 import { listRecordings } from '../../corpus/recordings/list';
 import { extensionsOf, speakerFinder, splitName } from '../../corpus/recordings/names';
+import { oneSpeaker } from '../../corpus/settings/speaker-option';
 import { foldName } from '../../formats/fold-name';
 import { secondPass } from '../../signal/pitch/passes';
-import { orReason, surveyRecordings, type PitchSource, type Surveyed } from '../../signal/pitch/recordings';
 import { frameTime } from '../../signal/pitch/track';
+import type { Voice } from '../../signal/pitch/voice';
+import { guessSpeakers } from '../../speech/speakers/guess';
+import { isPattern, speakerNamer } from '../../speech/speakers/rule';
+import type { PitchSource, Survey } from '../../speech/tracks';
+import { measureVoices, surveyAll } from '../../speech/voices';
 import type { pitchTableOptions } from './options';
 
 export interface PitchTablesInput extends Settled<typeof pitchTableOptions> {
@@ -30,6 +35,13 @@ interface NamedSource extends PitchSource {
   file: string;
 }
 
+interface Trackable {
+  file: string;
+  channel?: number;
+  survey: Survey;
+  voice: Voice;
+}
+
 const headerOf = (withVoicing: boolean): string => `time,f0${withVoicing ? ',voicing' : ''}`;
 
 /** Writes NAME.csv for each recording. */
@@ -37,44 +49,64 @@ export async function writePitchTables(
   input: PitchTablesInput,
   context: JobContext,
 ): Promise<PitchTablesOutput> {
-  const speakerOf = speakerFinder(input.speakerPattern);
+  const { speakerPattern: given } = input;
+  const find = speakerFinder(isPattern(given) ? given : undefined);
   const paths = new Map(input.paths.map((path) => [resolve(path), path])).values();
-  const found = await Promise.all(Array.from(paths, (path) => sourcesAt(context.files, path)));
-  const sources = found.flat().map((source) => ({ ...source, speaker: speakerOf(source.file) }));
+  const sources = (await Promise.all(Array.from(paths, (path) => sourcesAt(context.files, path)))).flat();
   if (sources.length === 0) throw new InputError(`There are no recordings in ${input.paths.join(', ')}.`);
-  if (input.speakerPattern && !sources.some(({ speaker }) => speaker)) {
+  if (isPattern(given) && !sources.some(({ file }) => find(file))) {
     throw new InputError(
       `The speaker pattern matches none of the file names, such as ${basename(sources[0].file)}.`,
     );
   }
-  return writeTables(sources, input, context);
+  // Two recordings of one name are refused before the long work.
+  tablePaths(sources, input.outFolder);
+
+  const surveys = await surveyAll(sources, context);
+  const read = surveys.flatMap((surveyed, at) => ('reason' in surveyed ? [] : { ...sources[at], surveyed }));
+  const voiced = read.filter(({ surveyed }) => surveyed.pitches.counts.length > 0);
+  const clips = voiced.map(({ file, audio, surveyed }) => ({
+    file,
+    audio,
+    pitches: surveyed.pitches,
+    cells: {},
+  }));
+  const speakerOf = speakerNamer(given || ((await guessSpeakers(clips, context.pool)).rule ?? oneSpeaker));
+  const shares = read.map((source) => ({ ...source, speaker: speakerOf(source.file), turns: [] }));
+  const voices = await measureVoices(shares, context.pool);
+  return writeTables(
+    shares.flatMap(({ file, surveyed: { survey }, speaker }) => {
+      const voice = voices.get(speaker);
+      return voice ? { file, survey, voice } : [];
+    }),
+    { ...input, reasons: surveys.flatMap((surveyed) => ('reason' in surveyed ? surveyed.reason : [])) },
+    context,
+  );
 }
 
+/** `reasons` are those of the recordings that have been left out already. */
 export async function writeTables(
-  sources: NamedSource[],
-  { outFolder, withVoicing }: Pick<PitchTablesInput, 'outFolder' | 'withVoicing'>,
+  sources: readonly Trackable[],
+  {
+    outFolder,
+    withVoicing,
+    reasons,
+  }: Pick<PitchTablesInput, 'outFolder' | 'withVoicing'> & { reasons: string[] },
   { outputs, pool, progress }: JobContext,
 ): Promise<PitchTablesOutput> {
-  const targets = tablePaths(sources, outFolder);
-  const surveys = await surveyRecordings(sources, pool, (fraction) => progress(fraction, 'Finding voices'));
+  const tables = tablePaths(sources, outFolder).map((path, index): Output => ({
+    path,
+    content: { [Symbol.asyncIterator]: () => tableParts(sources[index], pool, withVoicing) },
+  }));
+  await outputs.check(tables);
 
-  const tableOf = (survey: Surveyed, index: number): Output => ({
-    path: targets[index],
-    content: { [Symbol.asyncIterator]: () => tableParts(survey, pool, withVoicing) },
-  });
-  await outputs.check(surveys.flatMap((survey, index) => ('reason' in survey ? [] : tableOf(survey, index))));
-
-  const output: PitchTablesOutput = { written: 0, fromPraat: 0, reasons: [] };
+  const output: PitchTablesOutput = { written: 0, fromPraat: 0, reasons };
   const write = async (index: number): Promise<void> => {
-    const survey = surveys[index];
-    const failure =
-      'reason' in survey
-        ? survey
-        : await orReason(async () => {
-            await outputs.write([tableOf(survey, index)]);
-            output.fromPraat += Number(survey.isTracked);
-            progress(++output.written / sources.length, 'Writing tracks');
-          });
+    const failure = await orReason(async () => {
+      await outputs.write([tables[index]]);
+      output.fromPraat += Number(sources[index].survey.isTracked);
+      progress(++output.written / sources.length, 'Writing tracks');
+    });
     if (failure) output.reasons.push(failure.reason);
   };
   // Enough files are open to keep the pool busy while others wait for the disk.
@@ -109,10 +141,10 @@ async function sourcesAt(files: Files, path: string): Promise<NamedSource[]> {
   ];
 }
 
-function tablePaths(sources: NamedSource[], outFolder: string): string[] {
+function tablePaths(sources: readonly { file: string; channel?: number }[], outFolder: string): string[] {
   const owners = new Map<string, string>();
-  return sources.map(({ file }) => {
-    const name = `${splitName(basename(file)).stem}.csv`;
+  return sources.map(({ file, channel }) => {
+    const name = `${splitName(basename(file)).stem}${channel ? `.${channel}` : ''}.csv`;
     const owner = owners.get(foldName(name));
     if (owner)
       throw new InputError(
@@ -123,15 +155,19 @@ function tablePaths(sources: NamedSource[], outFolder: string): string[] {
   });
 }
 
-async function* tableParts(survey: Surveyed, pool: Pool, withVoicing = false): AsyncGenerator<string> {
+async function* tableParts(
+  { survey, voice }: Trackable,
+  pool: Pool,
+  withVoicing = false,
+): AsyncGenerator<string> {
   yield `${headerOf(withVoicing)}\n`;
   for (let piece = 0; piece < survey.pieceCount; piece++)
-    yield await pool.run(tableRows, { ...survey, piece, withVoicing });
+    yield await pool.run(tableRows, { ...survey, voice, piece, withVoicing });
 }
 
 const tableRows = defineTask(
   'pitch.tableRows',
-  async (input: Surveyed & { piece: number; withVoicing: boolean }, services) => {
+  async (input: Survey & { voice: Voice; piece: number; withVoicing: boolean }, services) => {
     const track = await secondPass.run(input, services);
     let rows = '';
     track.f0Hz.forEach((hertz, frame) => {

@@ -1,33 +1,29 @@
-import { InputError, isInputError } from '../../base/errors';
+import { InputError, isInputError, type Failure } from '../../base/errors';
 import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
 import type { Pool } from '../../base/pool';
 import { chooseNuclei } from '../../corpus/alignment/spans';
-import type { CorpusSource } from '../../corpus/table/corpus';
+import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
 import { defaultExtraction, type ExtractionSettings } from '../../corpus/settings/extraction';
 import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import { readCorpusSettings } from '../../corpus/settings/settings';
 import { withRecording } from '../../formats/audio/read';
 import type { Stretch } from '../../formats/audio/sound';
-import { readTextGrid } from '../../formats/praat/read-textgrid';
 import type { Tier } from '../../formats/praat/textgrid';
-import {
-  surveyRecordings,
-  trackSurveyed,
-  type Surveyed,
-  type Untracked,
-} from '../../signal/pitch/recordings';
 import type { Correction } from '../../signal/pitch/corrections';
 import { frameTime, sliceTrack, type PitchTrack } from '../../signal/pitch/track';
 import type { Voice } from '../../signal/pitch/voice';
-import { findSource, speakerKey } from './corpus-sources';
+import { CorpusCorrections, storedSpeakers, surveyCorpus, type CorpusPart } from '../../speech/corpus';
+import type { Recording } from '../../speech/recording';
+import { LinkedRows } from '../../speech/rows/linked-rows';
+import { readTiers } from '../../speech/tiers';
+import { trackWithin } from '../../speech/tracks';
 
 /** A recording of a corpus after the first pass, so that any of its rows can be shown quickly. */
-export interface SurveyedRecording {
+export interface SurveyedRecording extends Recording, Omit<CorpusPart, 'recording' | 'rows'> {
   corpusPath: string;
-  file: string;
-  audio?: string;
-  survey: Surveyed;
+  /** Whether another corpus holds corrections for it. */
+  isCorrectedElsewhere: boolean;
   /** Only if Tunemap extracted the corpus. */
   settings?: ExtractionSettings;
 }
@@ -51,38 +47,36 @@ export interface Inspection {
   textGridProblem?: string;
 }
 
-interface SpeakerInput {
-  corpus: CorpusSource;
-  file: string;
-  speaker: string;
-  /** All the files with that `speaker` cell. */
-  files: string[];
-}
-
 const contextSeconds = 0.2;
 const surroundingSeconds = 3;
 
-/** By file. It holds at least the one that was asked for. */
+/** The recordings of a row's speaker, each under the first of that speaker's rows in it. */
 export async function surveySpeaker(
-  input: SpeakerInput,
-  { files, pool, progress }: JobContext,
-): Promise<Map<string, SurveyedRecording | Untracked>> {
-  const corpusPath = input.corpus.path;
-  const index = await RecordingIndex.ofCorpus(files, corpusPath);
+  input: { corpus: CorpusSource; row: number },
+  context: JobContext,
+): Promise<Map<number, SurveyedRecording | Failure>> {
+  const { files } = context;
+  const corpus = await loadCorpus(files, input.corpus);
+  const { path: corpusPath } = corpus;
+  const speakers = await storedSpeakers(files, corpus);
+  const { parts, failures } = await surveyCorpus(corpus, { speakers, row: input.row }, context);
+  const recordings = parts.map(({ recording }) => recording);
+  const linked = new LinkedRows(corpus, recordings);
+  const elsewhere = await CorpusCorrections.read(files, corpusPath, recordings);
   const settings = (await readCorpusSettings(files, corpusPath)).extract;
-  const speaker = speakerKey(input.speaker, settings !== undefined);
-  const results = new Map<string, SurveyedRecording | Untracked>();
-  const sources = [];
-  for (const file of speaker ? input.files : [input.file]) {
-    const source = await findSource(index, file);
-    if ('reason' in source) results.set(file, source);
-    else sources.push({ ...source, file, speaker });
+
+  const results = new Map<number, SurveyedRecording | Failure>(
+    failures.map(({ rows, reason }) => [rows[0], { reason }]),
+  );
+  for (const { rows, recording, ...part } of parts) {
+    const isCorrectedElsewhere = elsewhere.rowsOf(recording, part.channel).length > 0;
+    const reason = `${recording.file} has been replaced by another take since this row was made. Create the corpus again from its folder, which keeps the labels and sets the old pitch corrections aside.`;
+    const isReplaced = rows.every((row) => linked.linkOf(row) === 'replaced');
+    results.set(
+      rows[0],
+      isReplaced ? { reason } : { ...recording, ...part, corpusPath, settings, isCorrectedElsewhere },
+    );
   }
-  const surveys = await surveyRecordings(sources, pool, progress);
-  sources.forEach(({ file, audio }, at) => {
-    const survey = surveys[at];
-    results.set(file, 'reason' in survey ? survey : { corpusPath, file, audio, survey, settings });
-  });
   return results;
 }
 
@@ -90,7 +84,7 @@ export async function inspectRow(
   { recording, stretch }: { recording: SurveyedRecording; stretch?: Stretch },
   context: JobContext,
 ): Promise<Inspection> {
-  const { audio, survey } = recording;
+  const { audio, survey, voice, channel, corpusPath } = recording;
   const wanted = {
     startSeconds: (stretch?.startSeconds ?? -Infinity) - contextSeconds,
     endSeconds: (stretch?.endSeconds ?? Infinity) + contextSeconds,
@@ -101,7 +95,7 @@ export async function inspectRow(
     startSeconds: wanted.startSeconds - surroundingSeconds,
     endSeconds: wanted.endSeconds + surroundingSeconds,
   };
-  const surroundings = sliceTrack(await trackSurveyed(survey, thisThread, around), around);
+  const surroundings = sliceTrack(await trackWithin(survey, voice, thisThread, around), around);
   const track = sliceTrack(surroundings, wanted);
   const lastSeconds = audio
     ? await withRecording(context.files, audio, ({ durationSeconds }) => durationSeconds)
@@ -112,11 +106,15 @@ export async function inspectRow(
   };
   if (extent.endSeconds <= extent.startSeconds)
     throw new InputError(`${recording.file} holds nothing at this row's times.`);
+  const elsewhere = recording.isCorrectedElsewhere
+    ? await CorpusCorrections.read(context.files, corpusPath, [recording])
+    : undefined;
   return {
     recording,
     track,
     surroundings,
-    voice: survey.voice,
+    otherCorrections: await elsewhere?.listFor(surroundings, recording, channel),
+    voice,
     stretch,
     extent,
     ...(await readAlignment(context.files, recording, extent)),
@@ -125,16 +123,17 @@ export async function inspectRow(
 
 async function readAlignment(
   files: Files,
-  { corpusPath, file, settings }: SurveyedRecording,
+  recording: SurveyedRecording,
   extent: Stretch,
 ): Promise<Pick<Inspection, 'tiers' | 'nuclei' | 'textGridProblem'>> {
   const isShown = (span: Stretch): boolean =>
     span.endSeconds >= extent.startSeconds && span.startSeconds <= extent.endSeconds;
+  const { corpusPath, file, settings } = recording;
   let tiers: Tier[] = [];
   try {
     const path = await (await RecordingIndex.ofCorpus(files, corpusPath)).find(file, 'textGrid');
     if (!path) return { tiers };
-    const grid = await readTextGrid(files, path);
+    const grid = await readTiers(files, { ...recording, textGrid: path });
     tiers = grid.tiers.map((tier) =>
       tier.kind === 'intervals'
         ? { ...tier, intervals: tier.intervals.filter(isShown) }

@@ -9,6 +9,7 @@ import { parseTable, readTable } from '../../formats/csv/read';
 import { formatTable } from '../../formats/csv/write';
 import type { Pair } from '../../learn/ranker';
 import { createRandom } from '../../numeric/random';
+import type { LinkedRows } from '../../speech/rows/linked-rows';
 import { usableRows } from './columns';
 
 /** The more excited row comes first. */
@@ -76,6 +77,26 @@ async function answerOf(files: Files, input: Answer): Promise<{ path: string; ce
     String(corpus.stretch(row)?.endSeconds ?? ''),
   ]);
   return { path: answersPath(corpus.path, 'pairs'), cells };
+}
+
+/** Gives the answers about a renamed recording its new name. */
+export async function followRenames(files: Files, rows: LinkedRows): Promise<void> {
+  const renamed = rows.present.filter((row) => rows.linkOf(row) === 'renamed');
+  const names = new Map(renamed.map((row) => [rows.corpus.file(row), rows.recordingOf(row)?.file]));
+  if (names.size === 0) return;
+  const path = answersPath(rows.corpus.path, 'pairs');
+  await files.update(path, async (bytes, write) => {
+    if (!bytes) return;
+    const table = parseTable(bytes, path, ['higher_file']);
+    const cells = sides.flatMap((side) => {
+      const column = table.require(`${side}_file`);
+      return table.column(column).flatMap((file, row) => {
+        const value = names.get(file.trim());
+        return value === undefined ? [] : { row, column, value };
+      });
+    });
+    await write(applyEdits(table, { cells }));
+  });
 }
 
 /** Pairs that were not asked before, in no telling order. The least compared segments come first. */

@@ -1,5 +1,5 @@
 // Where recordings are cut into pieces of work, speech into segments, and segments into windows.
-import { minIndex } from 'd3-array';
+import { minIndex, pairs } from 'd3-array';
 import { lengthOf } from '../../corpus/keys/stretches';
 import type { Sound, Stretch } from '../../formats/audio/sound';
 import { spreadOver } from '../../learn/features/statistics';
@@ -31,6 +31,12 @@ export function quietestMoment({ samples, rateHz }: Sound): number {
     energies[step] = sum;
   }
   return Math.max(0, minIndex(runningMean(energies, pauseReachSteps))) * stepSeconds;
+}
+
+/** `cuts` are in order. */
+export function splitAt({ startSeconds, endSeconds }: Stretch, cuts: readonly number[]): Stretch[] {
+  const inside = cuts.filter((cut) => startSeconds < cut && cut < endSeconds);
+  return pairs([startSeconds, ...inside, endSeconds], (from, to) => ({ startSeconds: from, endSeconds: to }));
 }
 
 /** Splits at pauses until no part is too long to label at one hearing. */

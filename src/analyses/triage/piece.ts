@@ -1,35 +1,34 @@
 // A recording is worked through in pieces of a few minutes. They bound the memory, share one long recording
 // among the threads, and are cached, which is how an interrupted run resumes.
+import { orReason } from '../../base/errors';
 import { defineTask, type Services } from '../../base/pool';
 import { lengthOf } from '../../corpus/keys/stretches';
 import { withRecording, type Recording } from '../../formats/audio/read';
 import { acousticRateHz } from '../../signal/acoustics/frames';
 import { findActivity, type Activity } from '../../signal/activity/activity';
-import { orReason } from '../../signal/pitch/recordings';
-import { addCounts, countPitches, type PitchCounts } from '../../signal/pitch/voice';
+import { withSpeech } from '../../signal/channels/read';
 import { resampleBlocks } from '../../signal/resample';
-import { cutOut, quietestMoment, splitSpeech } from './cuts';
+import { cutOut, quietestMoment, splitAt, splitSpeech } from './cuts';
 import { methodVersion, trackWidely } from './features';
 import { segmentMeasure, type Scoring, type Segment } from './segment';
 
 export interface Piece {
   activity: Activity[];
   segments: Segment[];
-  pitchCounts: PitchCounts;
-}
-
-export interface Failure {
-  reason: string;
 }
 
 interface PieceInput {
   path: string;
   piece: number;
+  /** The times at which the speaker changes. No segment spans one. */
+  cuts: readonly number[];
   scoring: Scoring;
   /** Stands for the model in cache keys. */
   modelStamp: unknown;
 }
 
+/** Raise it when a piece holds something else. */
+const pieceVersion = 2;
 const pieceSeconds = 120;
 /** A border moves this far to fall in a pause. */
 const borderReachSeconds = 3;
@@ -50,13 +49,13 @@ export const pieceTask = defineTask('triage.piece', (input: PieceInput, services
 );
 
 async function rememberedPiece(
-  { path, piece, scoring, modelStamp }: PieceInput,
+  { path, piece, cuts, scoring, modelStamp }: PieceInput,
   services: Services,
 ): Promise<Piece> {
   const { files, cache } = services;
-  const key = ['triage.piece', methodVersion, await files.contentHash(path), piece];
+  const key = ['triage.piece', methodVersion, pieceVersion, await files.contentHash(path), piece, cuts];
   const analyse = (): Promise<Piece> =>
-    withRecording(files, path, (recording) => analysePiece(recording, piece, scoring, services));
+    withSpeech(files, { path }, (recording) => analysePiece(recording, { piece, cuts, scoring }, services));
   if (!scoring.model) return cache.remember(key, analyse);
   return cache.remember([...key, modelStamp], async () => {
     const result = await analyse();
@@ -68,8 +67,7 @@ async function rememberedPiece(
 
 async function analysePiece(
   recording: Recording,
-  piece: number,
-  scoring: Scoring,
+  { piece, cuts, scoring }: Pick<PieceInput, 'piece' | 'cuts' | 'scoring'>,
   services: Services,
 ): Promise<Piece> {
   const [first, end] = [await border(recording, piece), await border(recording, piece + 1)];
@@ -86,20 +84,26 @@ async function analysePiece(
 
   const measure = segmentMeasure(scoring, services);
   const segments: Segment[] = [];
-  const pitchCounts = countPitches([]);
-  const speech = own.filter((run) => run.kind === 'speech' && lengthOf(run) >= shortestSegmentSeconds);
+  const speech = own
+    .flatMap((run) =>
+      run.kind === 'speech'
+        ? splitAt(
+            run,
+            cuts.map((cut) => cut - origin),
+          )
+        : [],
+    )
+    .filter((run) => lengthOf(run) >= shortestSegmentSeconds);
   for (const stretch of speech.flatMap((run) => splitSpeech(sound, run))) {
     const spoken = cutOut(sound, stretch);
-    const track = trackWidely(spoken);
-    addCounts(pitchCounts, countPitches([track]));
-    segments.push(await measure(spoken, track, origin + stretch.startSeconds));
+    segments.push(await measure(spoken, trackWidely(spoken), origin + stretch.startSeconds));
   }
   const activity = own.map((run) => ({
     ...run,
     startSeconds: origin + run.startSeconds,
     endSeconds: origin + run.endSeconds,
   }));
-  return { activity, segments, pitchCounts };
+  return { activity, segments };
 }
 
 /** Where a piece starts. Both neighbours work it out from the same samples, so they agree. */

@@ -1,11 +1,12 @@
 import { range, sum } from 'd3-array';
+import type { Failure } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import type { ModelAccess } from '../../base/pretrained';
 import { appendActivity, type Activity } from '../../signal/activity/activity';
-import { addCounts, countPitches, voiceOfCounts } from '../../signal/pitch/voice';
+import { pieceSeconds } from '../../signal/pitch/pieces';
 import { prepareFeatures } from './features';
 import { readModel, recipeFor } from './model';
-import { countPieces, durationTask, pieceTask, type Failure, type Piece } from './piece';
+import { countPieces, durationTask, pieceTask, type Piece } from './piece';
 import { ruleFor } from './rule';
 import type { Scoring, Segment } from './segment';
 
@@ -19,7 +20,8 @@ export interface Triaged {
   /** In order. A part that could not be read is missing. */
   activity: Activity[];
   segments: Segment[];
-  referenceHz: number;
+  /** Whether the pitch tracker takes it in one piece. */
+  isShort: boolean;
   problems: string[];
 }
 
@@ -35,19 +37,19 @@ export async function loadScoring(
 
 /** Triages the recordings, and keeps of each only what `reduce` makes of it. */
 export async function triageRecordings<Result>(
-  paths: readonly string[],
+  sources: readonly { path: string; cuts?: readonly number[] }[],
   choice: ModelChoice,
   context: JobContext,
   reduce: (triaged: Triaged, index: number) => Result,
 ): Promise<Result[]> {
   const scoring = await loadScoring(choice, context);
   const modelStamp = choice.model && [await context.files.contentHash(choice.model), choice.modelFolder];
-  const lengths = await Promise.all(paths.map((path) => context.pool.run(durationTask, path)));
+  const lengths = await Promise.all(sources.map(({ path }) => context.pool.run(durationTask, path)));
   const totalSeconds = sum(lengths, (length) => ('reason' in length ? 0 : length.durationSeconds));
   let doneSeconds = 0;
 
   return Promise.all(
-    paths.map(async (path, index) => {
+    sources.map(async ({ path, cuts = [] }, index) => {
       const length = lengths[index];
       const durationSeconds = 'reason' in length ? 0 : length.durationSeconds;
       const count = countPieces(durationSeconds);
@@ -55,7 +57,7 @@ export async function triageRecordings<Result>(
         const result =
           'reason' in length
             ? length
-            : await context.pool.run(pieceTask, { path, piece, scoring, modelStamp });
+            : await context.pool.run(pieceTask, { path, piece, cuts, scoring, modelStamp });
         doneSeconds += durationSeconds / count;
         context.progress(
           doneSeconds / (totalSeconds || 1),
@@ -71,8 +73,13 @@ export async function triageRecordings<Result>(
 }
 
 function joinPieces(pieces: readonly (Piece | Failure)[], durationSeconds: number): Triaged {
-  const triaged: Omit<Triaged, 'referenceHz'> = { durationSeconds, activity: [], segments: [], problems: [] };
-  const pitchCounts = countPitches([]);
+  const triaged: Triaged = {
+    durationSeconds,
+    isShort: durationSeconds <= pieceSeconds,
+    activity: [],
+    segments: [],
+    problems: [],
+  };
   let isAfterGap = false;
   for (const piece of pieces) {
     if ('reason' in piece) triaged.problems.push(piece.reason);
@@ -82,11 +89,10 @@ function joinPieces(pieces: readonly (Piece | Failure)[], durationSeconds: numbe
         else appendActivity(triaged.activity, run);
       }
       triaged.segments.push(...piece.segments);
-      addCounts(pitchCounts, piece.pitchCounts);
     }
     isAfterGap = 'reason' in piece;
   }
-  return { ...triaged, referenceHz: voiceOfCounts(pitchCounts).referenceHz };
+  return triaged;
 }
 
 function scoreByRule(segments: readonly Segment[]): void {

@@ -1,9 +1,12 @@
 import { range } from 'd3-array';
 import type { JobContext } from '../../base/job';
 import { defineTask, runAll } from '../../base/pool';
+import { rowCheckColumn } from '../../corpus/contours/checksum';
 import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
 import type { CellEdit } from '../../corpus/table/edits';
+import { LinkedRows } from '../../speech/rows/linked-rows';
 import { assertScoresAreOurs, scoreCells } from './columns';
+import { isAsWritten, segmentCheck } from './earlier';
 import { locateRows, soundAt, trackWidely, type RowPlace } from './features';
 import { loadScoring, type ModelChoice } from './recording';
 import { recordScoringModel, scoredByCell } from './scored-by';
@@ -37,7 +40,12 @@ export async function scoreCorpus(
     context.progress(fraction, 'Scoring segments'),
   );
   await recordScoringModel(context.files, corpus.path, input.model);
-  return scored.flatMap((cells, index) =>
-    Object.entries(cells).map(([column, value]) => ({ row: rows[index], column, value })),
-  );
+  const linked = new LinkedRows(corpus, []);
+  return rows.flatMap((row, index) => {
+    const cells: Record<string, string> = scored[index];
+    // New scores are no change by the user.
+    if (isAsWritten(linked, row))
+      cells[rowCheckColumn] = segmentCheck((column) => cells[column] ?? linked.cell(row, column));
+    return Object.entries(cells).map(([column, value]) => ({ row, column, value }));
+  });
 }

@@ -6,9 +6,11 @@ import { defaultExtraction } from '../../corpus/settings/extraction';
 import type { Sound, Stretch } from '../../formats/audio/sound';
 import { fillGaps } from '../../numeric/series';
 import { frameTime, type PitchTrack } from '../../signal/pitch/track';
+import { countPitches } from '../../signal/pitch/voice';
 import { sampleContour, type SampledContour } from '../../signal/sampling/sample';
 import { voicedStretch } from '../../signal/sampling/voiced-stretch';
 import { estimateSnrDb } from '../../signal/snr';
+import { histogramOf, type PitchHistogram } from '../../speech/tracks';
 import { windowsOver } from './cuts';
 import { describer, wholeOf } from './features';
 import { recipeFor, scorerOf, type ArousalModel } from './model';
@@ -28,6 +30,7 @@ export interface Measured extends Stretch {
 export interface Segment extends Stretch {
   snrDb: number;
   contour?: SampledContour;
+  pitches: PitchHistogram;
   /** Absent, like the windows, for a segment that is too noisy to score. */
   whole?: Measured;
   windows: Measured[];
@@ -47,7 +50,13 @@ export function segmentMeasure({ model, ...access }: Scoring, services: Services
       endSeconds: startSeconds + stretch.endSeconds,
     });
     const snrDb = Math.round(10 * estimateSnrDb(sound.samples)) / 10;
-    const segment = { ...inRecording(own), snrDb, contour: contourOf(track), windows: [] };
+    const segment = {
+      ...inRecording(own),
+      snrDb,
+      contour: contourOf(track),
+      pitches: histogramOf(countPitches([track])),
+      windows: [],
+    };
     if (!(snrDb > noisyAtDb)) return segment;
 
     const effortOf = effortMeasure(sound, track);
@@ -72,7 +81,7 @@ export function peakOf({ windows }: Segment): Measured | undefined {
 }
 
 /** Pauses are bridged first: they can fill half of a segment, and would leave it off the map. */
-function contourOf(track: PitchTrack): SampledContour | undefined {
+export function contourOf(track: PitchTrack): SampledContour | undefined {
   const { first, end } = voicedStretch(track);
   const f0Hz = fillGaps(track.f0Hz.subarray(first, end));
   const bridged = {

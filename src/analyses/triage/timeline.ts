@@ -2,9 +2,12 @@ import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import type { ModelAccess } from '../../base/pretrained';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
-import { RecordingIndex } from '../../corpus/recordings/recording-index';
+import { RecordingIndex, type RecordingFiles } from '../../corpus/recordings/recording-index';
+import { speakerColumn } from '../../corpus/table/speaker-column';
 import type { Stretch } from '../../formats/audio/sound';
 import type { Activity } from '../../signal/activity/activity';
+import { openFolder } from '../../speech/folder';
+import { readTurnsAndTiers, speakerChanges } from '../../speech/speakers/turns';
 import { triageRecordings } from './recording';
 import { findScoringModel, isScoredByModel } from './scored-by';
 
@@ -22,10 +25,11 @@ export async function timelineOf(
   context: JobContext,
 ): Promise<Timeline> {
   const corpus = await loadCorpus(context.files, input.corpus);
-  const path = await (await RecordingIndex.ofCorpus(context.files, corpus.path)).require(input.file);
+  const index = await RecordingIndex.ofCorpus(context.files, corpus.path);
+  const path = await index.require(input.file);
   const model = await findScoringModel(context.files, corpus);
   const [{ durationSeconds, activity, segments, problems }] = await triageRecordings(
-    [path],
+    [{ path, cuts: await cutsOf(corpus, input.file, path, index) }],
     { ...input, model },
     context,
     (triaged) => triaged,
@@ -43,6 +47,20 @@ export async function timelineOf(
     corpusPath: corpus.path,
     isRule,
   };
+}
+
+/** As triage cut it. Only where the rows have several speakers is the folder searched for turns. */
+async function cutsOf(
+  corpus: Corpus,
+  file: string,
+  path: string,
+  { files, folders }: RecordingIndex,
+): Promise<number[]> {
+  if (new Set(corpus.texts(speakerColumn).filter((_, row) => corpus.files[row] === file)).size < 2) return [];
+  const select = (listed: RecordingFiles[]) => listed.filter(({ audio }) => audio === path);
+  const folder = await openFolder(files, { folder: folders[0], corpus: { path: corpus.path }, select });
+  const [turns = []] = (await readTurnsAndTiers(files, folder)).values();
+  return speakerChanges(turns);
 }
 
 /** Without the model that scored a corpus, its cells still tell of each segment's highest window. */

@@ -33,7 +33,7 @@ export async function exportTracks(
   );
   // Activity is the same whatever scores the speech, so a model that is gone or slow is not needed.
   const contents = await triageRecordings(
-    paths,
+    paths.map((path) => ({ path })),
     {},
     context,
     ({ durationSeconds, activity, problems }, at) => {

@@ -1,25 +1,29 @@
 import { sum } from 'd3-array';
 import { InputError } from '../../base/errors';
-import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
-import { loadCorpus, rowKey, type Corpus } from '../../corpus/table/corpus';
-import { applyEdits } from '../../corpus/table/edits';
-import { listRecordings, speakerFinder } from '../../corpus/recordings/recording-index';
-import { readCorpusSettings, saveCorpusSettings, storedPath } from '../../corpus/settings/settings';
+import { rowCheckColumn } from '../../corpus/contours/checksum';
 import { lengthOf } from '../../corpus/keys/stretches';
-import { formatTable } from '../../formats/csv/write';
+import type { RecordingFiles } from '../../corpus/recordings/list';
+import { speakerColumn } from '../../corpus/table/speaker-column';
 import { roundTo } from '../../formats/numbers';
 import type { SoundKind } from '../../signal/activity/activity';
-import { contourCells } from '../../signal/sampling/cells';
-import { numberCell, scoreCells, scoreColumns } from './columns';
-
+import { openFolder } from '../../speech/folder';
+import { readSpeech } from '../../speech/read';
+import type { Recording, Skipped } from '../../speech/recording';
+import { updateCorpus, type Row } from '../../speech/rows/update';
+import { ruleInForce, speakerNamer } from '../../speech/speakers/rule';
+import { readTurnsAndTiers, speakerChanges } from '../../speech/speakers/turns';
+import { scoreColumns } from './columns';
+import { followRenames } from './comparisons';
+import { EarlierSegments } from './earlier';
 import { triageRecordings, type ModelChoice, type Triaged } from './recording';
+import { segmentRows, segmentUnits } from './rows';
 import { recordScoringModel, scoredByCell } from './scored-by';
 
 export interface TriageInput extends ModelChoice {
   folder: string;
   out: string;
-  /** A pattern that finds the speaker in a file's name. */
+  /** A pattern, `one` or `each`. Default: as in the corpus's last run, or else guessed. */
   speaker?: string;
   /** Takes every `count`th recording. */
   shard?: { index: number; count: number };
@@ -33,135 +37,120 @@ export interface TriageReport {
   /** The highest scores, each with the time of its peak. */
   top: { file: string; peakSeconds: number; arousal: number }[];
   /** Recordings that could not be read, wholly or in part, or that hold no speech. */
-  skipped: { file: string; reason: string }[];
+  skipped: Skipped[];
+  /** What was guessed or changed, a sentence each. */
+  notes: string[];
 }
 
-type Row = Record<string, string>;
-
-const columns = ['file', 'start', 'end', ...scoreColumns, 'label', 'speaker', 'f0_ref', 'dur', 'f0'];
+const soundKinds = ['speech', 'music', 'noise', 'silence'] as const;
 const topCount = 10;
 
-/** Writes a corpus of the speech in a folder. In one that exists, it renews the scores and adds new rows. */
+/** Writes a corpus of the speech in a folder, or brings one up to date. */
 export async function triageFolder(input: TriageInput, context: JobContext): Promise<TriageReport> {
-  const { folder, out, shard = { index: 1, count: 1 } } = input;
-  const speakerOf = speakerFinder(input.speaker);
-  const all = (await listRecordings(context.files, folder)).flatMap(({ file, audio }) =>
-    audio ? { file, audio } : [],
-  );
-  if (all.length === 0) throw new InputError(`There are no recordings in ${folder}.`);
-  const recordings = all.filter((_, place) => (place + 1) % shard.count === shard.index % shard.count);
-  // Checked now so as to fail early, and read again at the end, since people may label it meanwhile.
-  await loadEarlier(context.files, input);
+  const { files } = context;
+  const { out, shard } = input;
+  const folder = await openFolder(files, {
+    folder: input.folder,
+    corpus: { path: out },
+    select: shard && ((listed) => shardOf(listed, shard)),
+  });
+  if (!folder.listed.some(({ audio }) => audio))
+    throw new InputError(`There are no recordings in ${input.folder}.`);
+  const earlier = await EarlierSegments.read(files, folder.rows);
+  const speakers = { given: input.speaker, stored: folder.settings.speaker };
+  const speaker = ruleInForce(speakers);
+  // A bad pattern is refused before the long work.
+  if (speaker) speakerNamer(speaker);
 
+  const recordings = folder.recordings.filter(
+    (found): found is Recording & { audio: string } => !!found.audio,
+  );
+  const turns = await readTurnsAndTiers(files, folder);
   const scoredBy = scoredByCell(out, input.model);
   const results = await triageRecordings(
-    recordings.map(({ audio }) => audio),
+    recordings.map((recording) => ({
+      path: recording.audio,
+      cuts: speakerChanges(turns.get(recording) ?? []),
+    })),
     input,
     context,
-    (triaged, index) => {
-      const { file } = recordings[index];
-      const { activity, problems, segments } = triaged;
-      const secondsOf = (kind: SoundKind): number =>
-        sum(activity, (run) => (run.kind === kind ? lengthOf(run) : 0));
-      const reasons =
-        problems.length > 0 || segments.length > 0 ? [...new Set(problems)] : ['No speech was found.'];
-      return {
-        rows: rowsOf(triaged, { file, speaker: speakerOf(file) ?? '' }, scoredBy),
-        seconds: {
-          speech: secondsOf('speech'),
-          music: secondsOf('music'),
-          noise: secondsOf('noise'),
-          silence: secondsOf('silence'),
-        },
-        skipped: reasons.map((reason) => ({ file, reason })),
-        isUnreadable: problems.length > 0 && activity.length === 0,
+    (triaged, at) => {
+      const recording = recordings[at];
+      const units = segmentUnits(triaged, recording, scoredBy);
+      const plan = {
+        recording,
+        units: earlier?.match(recording, units) ?? units,
+        turns: turns.get(recording),
       };
+      return { plan, ...summarise(triaged, recording) };
     },
   );
   const skipped = results.flatMap((result) => result.skipped);
-  if (results.length > 0 && results.every(({ isUnreadable }) => isUnreadable)) {
-    throw new InputError(`No recording in ${folder} can be read. ${skipped[0].reason}`);
-  }
+  if (results.length > 0 && results.every(({ isUnreadable }) => isUnreadable))
+    throw new InputError(`No recording in ${input.folder} can be read. ${skipped[0].reason}`);
 
-  const rows = results.flatMap((result) => result.rows);
-  const earlier = await loadEarlier(context.files, input);
-  await context.files.write(
-    out,
-    earlier
-      ? renewed(earlier, rows)
-      : formatTable(
-          columns,
-          rows.map((row) => columns.map((column) => row[column])),
-        ),
+  // A short recording without a segment still counts towards its speaker's reference, as it does elsewhere.
+  const plans = results.flatMap(({ plan, isShort }) => (plan.units.length === 0 && isShort ? [] : plan));
+  const speech = await readSpeech(folder, plans, { speakers, isolatesRecordings: !!shard }, context);
+  const rows = await segmentRows(speech, earlier);
+  const failed = new Set(
+    [...speech.skipped, ...results.flatMap(({ problems }) => problems)].map(({ file }) => file),
   );
-  await saveCorpusSettings(context.files, out, { audio: storedPath(out, folder) });
-  await recordScoringModel(context.files, out, input.model);
+  const changes = await updateCorpus(files, folder, rows, {
+    columns: [...scoreColumns, 'label', speakerColumn, 'f0_ref', 'dur', 'f0', rowCheckColumn],
+    hasStretches: true,
+    settings: { speaker },
+    owns: [...scoreColumns, rowCheckColumn],
+    stale: (row) =>
+      earlier?.isUntouched(row) && !failed.has(folder.rows?.recordingOf(row)?.file ?? '') ? 'remove' : [],
+  });
+  if (folder.rows) await followRenames(files, folder.rows);
+  await recordScoringModel(files, out, input.model);
 
-  const total = (kind: SoundKind): number =>
+  const totals = soundKinds.map((kind) => [
+    kind,
     roundTo(
       sum(results, ({ seconds }) => seconds[kind]),
       2,
-    );
-  const scored = rows
-    .filter((row) => row.arousal !== '')
-    .sort((a, b) => Number(b.arousal) - Number(a.arousal));
+    ),
+  ]);
   return {
     recordingCount: recordings.length,
     segmentCount: rows.length,
-    noisyCount: rows.filter((row) => row.noisy === 'yes').length,
-    seconds: {
-      speech: total('speech'),
-      music: total('music'),
-      noise: total('noise'),
-      silence: total('silence'),
-    },
-    top: scored
-      .slice(0, topCount)
-      .map((row) => ({ file: row.file, peakSeconds: Number(row.peak_start), arousal: Number(row.arousal) })),
-    skipped,
+    noisyCount: rows.filter(({ cells }) => cells.noisy === 'yes').length,
+    seconds: Object.fromEntries(totals) as TriageReport['seconds'],
+    top: mostExcited(rows),
+    skipped: [...skipped, ...speech.skipped],
+    notes: [...speech.notes, ...changes],
   };
 }
 
-function rowsOf({ segments, referenceHz, durationSeconds }: Triaged, shared: Row, scoredBy: string): Row[] {
-  const roundedHz = roundTo(referenceHz, 1);
-  return segments.map((segment) => {
-    const { f0, dur } = segment.contour ? contourCells(segment.contour, roundedHz) : { f0: '', dur: '' };
-    return {
-      ...shared,
-      start: numberCell(segment.startSeconds, 2),
-      end: numberCell(Math.min(segment.endSeconds, Math.floor(100 * durationSeconds) / 100), 2),
-      ...scoreCells(segment, scoredBy),
-      f0_ref: numberCell(roundedHz, 1),
-      dur,
-      f0,
-    };
-  });
+function shardOf(listed: RecordingFiles[], { index, count }: NonNullable<TriageInput['shard']>) {
+  return listed.filter(({ audio }) => audio).filter((_, place) => (place + 1) % count === index % count);
 }
 
-async function loadEarlier(files: Files, { out, folder }: TriageInput): Promise<Corpus | undefined> {
-  if (!(await files.stat(out))?.size) return undefined;
-  const corpus = await loadCorpus(files, { path: out });
-  if (!corpus.hasStretches || corpus.table.find('scored_by') < 0) {
-    throw new InputError(`${out} exists, and triage did not make it. Write to another file.`);
-  }
-  const { audio } = await readCorpusSettings(files, out);
-  if (corpus.rowCount > 0 && audio !== undefined && audio !== storedPath(out, folder)) {
-    throw new InputError(
-      `${out} holds the segments of another folder, ${audio}. Write to another file, or change "audio" in tunemap.json.`,
-    );
-  }
-  return corpus;
+function summarise({ activity, problems, segments, isShort }: Triaged, { file }: Recording) {
+  const secondsOf = (kind: SoundKind): number =>
+    sum(activity, (run) => (run.kind === kind ? lengthOf(run) : 0));
+  const failures = Array.from(new Set(problems), (reason) => ({ file, reason }));
+  return {
+    isShort,
+    seconds: Object.fromEntries(soundKinds.map((kind) => [kind, secondsOf(kind)])),
+    problems: failures,
+    skipped:
+      failures.length > 0 || segments.length > 0 ? failures : [{ file, reason: 'No speech was found.' }],
+    isUnreadable: problems.length > 0 && activity.length === 0,
+  };
 }
 
-/** Labels, contours and the user's own columns and rows stay as they are. */
-function renewed(corpus: Corpus, rows: readonly Row[]): Uint8Array {
-  const places = rows.map((row) =>
-    corpus.rowOf(rowKey(row.file, { startSeconds: Number(row.start), endSeconds: Number(row.end) })),
-  );
-  return applyEdits(corpus.table, {
-    cells: places.flatMap((row, index) =>
-      row === undefined ? [] : scoreColumns.map((column) => ({ row, column, value: rows[index][column] })),
-    ),
-    addRows: rows.filter((_, index) => places[index] === undefined).map((values) => ({ values })),
-  });
+function mostExcited(rows: readonly Row[]): TriageReport['top'] {
+  return rows
+    .filter(({ cells }) => cells.arousal !== '')
+    .map(({ part, cells }) => ({
+      file: part.recording.file,
+      peakSeconds: Number(cells.peak_start),
+      arousal: Number(cells.arousal),
+    }))
+    .sort((a, b) => b.arousal - a.arousal)
+    .slice(0, topCount);
 }

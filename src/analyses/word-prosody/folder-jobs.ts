@@ -9,6 +9,7 @@ import { splitName } from '../../corpus/recordings/names';
 import { withRecording } from '../../formats/audio/read';
 import { formatWav } from '../../formats/audio/write';
 import { formatModel, modelOutput, openModel, parseModel, type ModelFile } from '../../learn/model';
+import type { SpeechFolder } from '../../speech/folder';
 import { evaluateSentences, type ContextEvaluation } from './evaluation';
 import { renderVersions } from './impose';
 import { applyModel, type ModelledSentence } from './models/apply';
@@ -17,17 +18,20 @@ import { symbolsOf } from './models/phone-inputs';
 import { dealFolds, hashOfSentences, trainFirstStage, trainSecondStage } from './models/train';
 import type { predictOptions, renderOptions, trainOptions } from './options';
 import { versions } from './settings';
-import { readSpeech, type SpeechSource } from './speech/read';
+import { readSentences, type SpokenSentences } from './speech/read';
 import { encodeText } from './text/encode';
-import { openWordCorpus } from './word-corpus';
+import { openWordFolder, writeWordCorpus } from './word-corpus';
+
+interface SpeechSource {
+  folder: string;
+}
 
 type Training = SpeechSource & Omit<Settled<typeof trainOptions>, 'out'>;
 type Applying = SpeechSource & Omit<Settled<typeof predictOptions>, 'out'>;
 
-interface Modelled {
+interface Modelled extends SpokenSentences {
   model: ContextModel;
   sentences: ModelledSentence[];
-  notes: string[];
 }
 
 export interface ContextReport {
@@ -43,32 +47,37 @@ export async function train(
 ): Promise<ContextReport> {
   const { files, outputs } = context;
   await outputs.check([modelOutput(input.out)]);
-  const corpus =
-    input.corpus === undefined ? undefined : await openWordCorpus(files, input.corpus, input.folder);
-  const modelled = await learn(input, context);
+  const folder = await openWordFolder(files, input.folder, input.corpus);
+  const modelled = await learn(folder, input, context);
   const record = { seed: context.seed, madeFrom: modelled.madeFrom };
   const bytes = Buffer.from(formatModel('word-prosody', modelled.model, record));
   await outputs.write([{ ...modelOutput(input.out), content: bytes }]);
-  await corpus?.write(modelled.sentences, await openModel(files, { path: input.out, bytes }, 'word-prosody'));
-  return reportOn(modelled);
+  const file = await openModel(files, { path: input.out, bytes }, 'word-prosody');
+  return reportOn(
+    modelled,
+    await writeWordCorpus(files, folder, { ...modelled, file, speaker: input.speaker }),
+  );
 }
 
 export async function predict(
   input: Applying & { out: string },
   context: JobContext,
 ): Promise<ContextReport> {
-  const corpus = await openWordCorpus(context.files, input.out, input.folder);
-  const modelled = await apply(input, context);
-  await corpus.write(modelled.sentences, modelled.file);
-  return reportOn(modelled);
+  const folder = await openWordFolder(context.files, input.folder, input.out);
+  const modelled = await apply(folder, input, context);
+  return reportOn(
+    modelled,
+    await writeWordCorpus(context.files, folder, { ...modelled, speaker: input.speaker }),
+  );
 }
 
 export async function evaluate(
   input: Training | Applying,
   context: JobContext,
 ): Promise<Required<ContextReport>> {
+  const folder = await openWordFolder(context.files, input.folder);
   const { evaluation, notes } = reportOn(
-    await ('model' in input ? apply(input, context) : learn(input, context)),
+    await ('model' in input ? apply(folder, input, context) : learn(folder, input, context)),
   );
   if (!evaluation)
     throw new InputError(`The model has learnt from every sentence in ${input.folder}, so none can test it.`);
@@ -80,7 +89,7 @@ export async function render(
   input: SpeechSource & Settled<typeof renderOptions>,
   context: JobContext,
 ): Promise<{ sentences: number; notes: string[] }> {
-  const { sentences, notes } = await apply(input, context);
+  const { sentences, notes } = await apply(await openWordFolder(context.files, input.folder), input, context);
   const named = [...group(sentences, ({ file }) => file)].flatMap(([file, parts]) =>
     parts.map((sentence, part) => ({
       sentence,
@@ -115,9 +124,14 @@ const writeVersions = defineTask(
   },
 );
 
-async function learn(input: Training, context: JobContext): Promise<Modelled & { madeFrom: string }> {
-  const { sentences, notes } = await readSpeech(
-    input,
+async function learn(
+  folder: SpeechFolder,
+  input: Training,
+  context: JobContext,
+): Promise<Modelled & { madeFrom: string }> {
+  const { sentences, ...read } = await readSentences(
+    folder,
+    input.speaker,
     context,
     stage(context, 0, 0.2, 'Measuring the speech'),
   );
@@ -137,18 +151,23 @@ async function learn(input: Training, context: JobContext): Promise<Modelled & {
     stage(context, 0.6, 1, 'Learning to predict the embeddings'),
   );
   return {
+    ...read,
     model,
     sentences: applyModel(model, sentences, text),
-    notes,
     madeFrom: hashOfSentences(sentences),
   };
 }
 
-async function apply(input: Applying, context: JobContext): Promise<Modelled & { file: ModelFile }> {
+async function apply(
+  folder: SpeechFolder,
+  input: Applying,
+  context: JobContext,
+): Promise<Modelled & { file: ModelFile }> {
   const file = await openModel(context.files, { path: input.model }, 'word-prosody');
   const model = parseModel(file, contextModelSchema);
-  const { sentences, notes } = await readSpeech(
-    input,
+  const { sentences, ...read } = await readSentences(
+    folder,
+    input.speaker,
     context,
     stage(context, 0, 0.4, 'Measuring the speech'),
   );
@@ -160,13 +179,18 @@ async function apply(input: Applying, context: JobContext): Promise<Modelled & {
   );
   const unknown = symbolsOf(sentences).filter((symbol) => !model.symbols.includes(symbol));
   if (unknown.length > 0)
-    notes.push(`The model has not met ${unknown.length} of these phones: ${unknown.slice(0, 10).join(' ')}`);
-  return { model, sentences: applyModel(model, sentences, text), notes, file };
+    read.notes.push(
+      `The model has not met ${unknown.length} of these phones: ${unknown.slice(0, 10).join(' ')}`,
+    );
+  return { ...read, model, sentences: applyModel(model, sentences, text), file };
 }
 
-function reportOn({ sentences, notes }: Modelled): ContextReport {
+function reportOn({ sentences, notes }: Modelled, changes: string[] = []): ContextReport {
   const heldOut = sentences.filter(({ isHeldOut }) => isHeldOut);
-  return { evaluation: heldOut.length > 0 ? evaluateSentences(heldOut) : undefined, notes };
+  return {
+    evaluation: heldOut.length > 0 ? evaluateSentences(heldOut) : undefined,
+    notes: [...notes, ...changes],
+  };
 }
 
 function stage(

@@ -7,7 +7,7 @@ import { valueAt } from '../../numeric/series';
 import type { PitchTrack } from '../../signal/pitch/track';
 import { resynthesise, type Imposed, type Piece } from '../../signal/resynthesis/overlap-add';
 import type { System, Version } from './settings';
-import { delayed } from './speech/clip-track';
+import { delayed } from '../../speech/clip-track';
 import { semitonesAt, type Prosody } from './speech/prosody';
 import { phonesOf, type Sentence } from './speech/sentences';
 

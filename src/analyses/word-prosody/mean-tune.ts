@@ -1,6 +1,6 @@
 import { mean, range } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
-import { InputError } from '../../base/errors';
+import { InputError, orReason } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { chooseNuclei } from '../../corpus/alignment/spans';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
@@ -9,15 +9,14 @@ import { toHertz } from '../../corpus/contours/pitch-scale';
 import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import { readCorpusSettings } from '../../corpus/settings/settings';
 import type { Sound, Stretch } from '../../formats/audio/sound';
-import { readTextGrid } from '../../formats/praat/read-textgrid';
 import { raggedLength, raggedRow } from '../../numeric/ragged';
 import { fillGaps, stretchTo } from '../../numeric/series';
-import { orReason } from '../../signal/pitch/recordings';
 import { pitchAt, type PitchTrack } from '../../signal/pitch/track';
 import { resynthesise } from '../../signal/resynthesis/overlap-add';
 import { soundOfRow } from '../../signal/row-sound';
 import { locatePoints } from '../../signal/sampling/locate';
-import { delayed, findPraatTrack, trackClip } from './speech/clip-track';
+import { delayed, trackRowClip } from '../../speech/clip-track';
+import { findTierSource, readTiers } from '../../speech/tiers';
 
 export interface TuneRequest {
   corpus: CorpusSource;
@@ -45,9 +44,9 @@ export async function hearWithTune(
   const { shape, examples } = meanShape(corpus, column, label, own.length);
 
   const index = await RecordingIndex.ofCorpus(files, source.path);
-  const sound = await soundOfRow(index, corpus.files[row], corpus.stretch(row));
+  const sound = await soundOfRow(index, corpus.files[row], corpus.stretch(row), corpus.channel(row));
   const offset = corpus.stretch(row)?.startSeconds ?? 0;
-  const track = trackClip(sound, offset, await findPraatTrack(index, corpus.files[row]));
+  const track = await trackRowClip({ corpus, row, index }, sound, offset);
   const timesSeconds = await timesOfPoints(corpus, row, index, track);
   const levelHz = 2 ** (mean(timesSeconds, (seconds) => Math.log2(pitchAt(track, seconds))) ?? NaN);
   if (Number.isNaN(levelHz)) throw new InputError(`${corpus.describe(row)} has no voice to carry a tune.`);
@@ -99,7 +98,7 @@ async function nucleiOf(
   settings = defaultExtraction,
 ): Promise<Stretch[]> {
   const found = await orReason(async () =>
-    chooseNuclei(await readTextGrid(index.files, await index.require(file, 'textGrid')), settings),
+    chooseNuclei(await readTiers(index.files, await findTierSource(index, file)), settings),
   );
   return 'reason' in found ? [] : found;
 }

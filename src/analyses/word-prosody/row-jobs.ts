@@ -7,17 +7,17 @@ import { asWritten } from '../../corpus/keys/stretches';
 import { withRecording } from '../../formats/audio/read';
 import type { Sound, Stretch } from '../../formats/audio/sound';
 import { parseNumberList } from '../../formats/number-list';
-import { readTextGrid } from '../../formats/praat/read-textgrid';
 import { middleOf } from '../../formats/praat/textgrid';
 import { matrixFromRows } from '../../numeric/matrix';
 import { frameTime, sliceTrack } from '../../signal/pitch/track';
+import { trackRowClip } from '../../speech/clip-track';
+import { findTierSource, readTiers } from '../../speech/tiers';
 import { renderVersions, withMargins, type Renderable } from './impose';
 import { modelOfCorpus } from './model-link';
 import { speakSystems } from './models/apply';
 import { embeddingSize } from './models/autoencoder';
 import { ProsodyCoder } from './models/model';
 import type { Version } from './settings';
-import { findPraatTrack, trackClip } from './speech/clip-track';
 import { contourOf, measureProsody, phonePositions, semitonesAt, type Contour } from './speech/prosody';
 import { splitSentences, textOf, wordsOf, type Sentence } from './speech/sentences';
 
@@ -76,9 +76,9 @@ async function sentenceOfRow(
   const file = corpus.files[row];
   const index = await RecordingIndex.ofCorpus(files, source.path);
   const seconds = middleOf(corpus.stretch(row) ?? { startSeconds: NaN, endSeconds: NaN });
-  const sentence = splitSentences(
-    wordsOf(await readTextGrid(files, await index.require(file, 'textGrid'))),
-  ).find(({ startSeconds, endSeconds }) => startSeconds <= seconds && seconds <= endSeconds);
+  const sentence = splitSentences(wordsOf(await readTiers(files, await findTierSource(index, file)))).find(
+    ({ startSeconds, endSeconds }) => startSeconds <= seconds && seconds <= endSeconds,
+  );
   if (!sentence) throw outOfDate(file);
   const embeddings = {
     spoken: storedEmbeddings(corpus, file, sentence, 'embedding'),
@@ -90,7 +90,7 @@ async function sentenceOfRow(
   const audio = await index.require(file);
   const clip = withMargins(sentence);
   const sound = await withRecording(files, audio, (recording) => recording.read(clip));
-  const track = trackClip(sound, clip.startSeconds, await findPraatTrack(index, file));
+  const track = await trackRowClip({ corpus, row, index }, sound, clip.startSeconds);
   const referenceHz = corpus.table.number(row, corpus.table.require('f0_ref'));
   if (!(referenceHz > 0)) throw outOfDate(file);
   const contour = contourOf(sliceTrack(track, sentence), referenceHz);

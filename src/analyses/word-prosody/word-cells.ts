@@ -1,6 +1,5 @@
 import { range, sum } from 'd3-array';
 import { unitsPerSemitone } from '../../corpus/contours/pitch-scale';
-import { asWritten } from '../../corpus/keys/stretches';
 import { formatNumberList } from '../../formats/number-list';
 import { roundTo } from '../../formats/numbers';
 import { middleOf } from '../../formats/praat/textgrid';
@@ -28,9 +27,9 @@ export const modelColumns = [
   'embedding_predicted',
 ] as const;
 
-/** The row of each word, by column. */
+/** The cells of each word, by column. */
 export function wordCells(sentence: ModelledSentence): Record<string, string>[] {
-  const { file, speaker, words, prosody, systems, embeddings } = sentence;
+  const { words, prosody, systems, embeddings } = sentence;
   const firstPhones = offsetsOf(words.map(({ phones }) => phones.length));
   return words.map((word, index) => {
     const phones = range(firstPhones[index], firstPhones[index + 1]);
@@ -63,19 +62,9 @@ export function wordCells(sentence: ModelledSentence): Record<string, string>[] 
       embedding: formatNumberList(matrixRow(embeddings.spoken, index), 2),
       embedding_predicted: formatNumberList(matrixRow(embeddings.predicted, index), 2),
     };
-    const { startSeconds, endSeconds } = asWritten(word);
     const marked = words.map(({ spelling }, at) => (at === index ? `[${spelling}]` : spelling));
     const info = marked.slice(Math.max(0, index - wordsAround), index + wordsAround + 1).join(' ');
-    return {
-      file,
-      start: String(startSeconds),
-      end: String(endSeconds),
-      word: word.label,
-      info,
-      label: '',
-      speaker,
-      ...modelled,
-    };
+    return { info, ...modelled };
   });
 }
 

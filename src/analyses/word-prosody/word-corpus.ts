@@ -1,56 +1,53 @@
 // A corpus with a row for each word.
-import { range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
-import { loadCorpus, rowKey, type Corpus } from '../../corpus/table/corpus';
-import { applyEdits } from '../../corpus/table/edits';
-import { readCorpusSettings, saveCorpusSettings, storedPath } from '../../corpus/settings/settings';
-import { formatTable } from '../../formats/csv/write';
+import { contourCheckColumn } from '../../corpus/contours/checksum';
+import { speakerColumn } from '../../corpus/table/speaker-column';
 import type { ModelFile } from '../../learn/model';
+import { openFolder, type SpeechFolder } from '../../speech/folder';
+import { contourColumns } from '../../speech/rows/renewal';
+import { updateCorpus } from '../../speech/rows/update';
+import { ruleInForce } from '../../speech/speakers/rule';
 import { linkModel } from './model-link';
 import type { ModelledSentence } from './models/apply';
+import { wordColumn, type SpokenSentences } from './speech/read';
 import { modelColumns, wordCells } from './word-cells';
 
-/** Refuses at once a file that is not a corpus of this folder's words. One that is keeps all that the user added. */
-export async function openWordCorpus(files: Files, path: string, folder: string) {
-  const audio = storedPath(path, folder);
-  const loadEarlier = async (): Promise<Corpus | undefined> => {
-    if (!(await files.stat(path))?.size) return undefined;
-    const settings = await readCorpusSettings(files, path);
-    if (settings.audio === audio && settings.context) return loadCorpus(files, { path });
-    throw new InputError(
-      `${path} exists, and was not made from this folder by a model of prosody. Choose another name.`,
-    );
-  };
-  await loadEarlier();
-  return {
-    async write(sentences: readonly ModelledSentence[], model: ModelFile): Promise<void> {
-      const rows = sentences.flatMap(wordCells);
-      // Read again, since labels may have been saved during training.
-      const earlier = await loadEarlier();
-      await saveCorpusSettings(files, path, { audio });
-      await linkModel(files, path, model);
-      await files.write(
-        path,
-        earlier ? renew(earlier, rows) : formatTable(Object.keys(rows[0]), rows.map(Object.values<string>)),
-      );
-    },
-  };
+/** Refuses at once a file at `path` that is not a corpus of words. */
+export async function openWordFolder(files: Files, folder: string, path?: string): Promise<SpeechFolder> {
+  const opened = await openFolder(files, { folder, corpus: path === undefined ? undefined : { path } });
+  if (!opened.rows || opened.settings.context) return opened;
+  throw new InputError(`${path} exists, and was not made by a model of prosody. Choose another name.`);
 }
 
-/** A row whose word has moved or gone stays, without the model's values, which would be out of date. */
-function renew(corpus: Corpus, rows: readonly Record<string, string>[]): Uint8Array {
-  const keyOf = (cells: Record<string, string>): string =>
-    rowKey(cells.file, { startSeconds: Number(cells.start), endSeconds: Number(cells.end) });
-  const fresh = new Map(rows.map((cells) => [keyOf(cells), cells]));
-  const keys = range(corpus.rowCount).map((row) => corpus.plainKey(row));
-  const known = new Set(keys);
-  return applyEdits(corpus.table, {
-    cells: keys.flatMap((key, row) =>
-      corpus.table.data.overlongRows.has(row)
-        ? []
-        : modelColumns.map((column) => ({ row, column, value: fresh.get(key)?.[column] ?? '' })),
-    ),
-    addRows: rows.filter((cells) => !known.has(keyOf(cells))).map((values) => ({ values })),
+/** Keeps all that the user has added to it. Gives what changed, a sentence each. */
+export async function writeWordCorpus(
+  files: Files,
+  folder: SpeechFolder,
+  made: Pick<SpokenSentences, 'parts' | 'tiers'> & {
+    sentences: readonly ModelledSentence[];
+    speaker?: string;
+    file: ModelFile;
+  },
+): Promise<string[]> {
+  const { rows: earlier, corpusPath, settings } = folder;
+  if (corpusPath === undefined) return [];
+  const rows = made.sentences.flatMap((sentence, at) =>
+    wordCells(sentence).map((cells, word) => ({ part: made.parts[at], unit: sentence.units[word], cells })),
+  );
+  const predictions = modelColumns.filter((column) => !contourColumns.includes(column));
+  // Before its contours had checksums, they were the model's to replace like the rest.
+  const isUnchecked = earlier?.corpus.table.find(contourCheckColumn) === -1;
+  const notes = await updateCorpus(files, folder, rows, {
+    columns: [wordColumn, 'info', 'label', speakerColumn, ...modelColumns],
+    settings: { speaker: ruleInForce({ given: made.speaker, stored: settings.speaker }), tiers: made.tiers },
+    textColumn: wordColumn,
+    owns: predictions,
+    replacesTypedContours: isUnchecked,
+    // The row of a word that has gone stays, without the model's values, which would be out of date.
+    stale: (row) =>
+      isUnchecked || !earlier?.hasTypedContour(row) ? [...predictions, ...contourColumns] : predictions,
   });
+  await linkModel(files, corpusPath, made.file);
+  return notes;
 }

@@ -50,7 +50,7 @@ function parseShard(text: string): TriageInput['shard'] {
 }
 
 function formatReport(report: TriageReport, { out, model }: Pick<TriageInput, 'out' | 'model'>): string {
-  const { recordingCount, segmentCount, noisyCount, seconds, top, skipped } = report;
+  const { recordingCount, segmentCount, noisyCount, seconds, top, skipped, notes } = report;
   const times = Object.entries(seconds).map(([kind, total]) => `${kind} ${formatClock(total)}`);
   const highest = top.map(({ file, peakSeconds, arousal }) => [
     printable(file),
@@ -59,6 +59,7 @@ function formatReport(report: TriageReport, { out, model }: Pick<TriageInput, 'o
   ]);
   return [
     ...skipped.map(({ file, reason }) => printable(`Skipped in ${file}: ${reason}`)),
+    ...notes.map(printable),
     `${out}: ${counted(segmentCount, 'segment')} from ${counted(recordingCount, 'recording')}, ${noisyCount} too noisy to score.`,
     `Found ${times.join(', ')}.`,
     model

@@ -14,9 +14,14 @@ export function recordingCheck(hash: string): string {
   return String(parseInt(hash.slice(0, 9), 16));
 }
 
-/** FNV-1a of the values, however they are spelt. It is a whole number, which a spreadsheet saves as it is. */
+/** Of the values, however they are spelt. */
 export function contourCheck(f0Cell: string): string {
+  return textCheck(listMeaning(f0Cell));
+}
+
+/** FNV-1a. It is a whole number, which a spreadsheet saves as it is. */
+export function textCheck(text: string): string {
   let hash = 0x811c9dc5;
-  for (const character of listMeaning(f0Cell)) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+  for (const character of text) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
   return String(hash >>> 0);
 }

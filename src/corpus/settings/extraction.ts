@@ -2,10 +2,6 @@ import * as z from 'zod';
 import { optionsShape } from '../../formats/options-schema';
 import { extractionOptions } from './extraction-options';
 
-/** In place of a speaker pattern. */
-export const oneSpeaker = 'one';
-export const speakerPerFile = 'each';
-
 /** As tunemap.json holds them, where `meta` is relative to that file. */
 export const extractionSchema = z.strictObject(optionsShape(extractionOptions));
 

@@ -16,6 +16,14 @@ const ownSettingsSchema = z.looseObject({
     .string()
     .optional()
     .describe('The subfolder of "audio" whose TextGrids count, if a recording has several.'),
+  speaker: z
+    .string()
+    .optional()
+    .describe('How triage or a model of prosody was told to find the speakers: a pattern, "one" or "each".'),
+  pitchFiles: z
+    .int()
+    .optional()
+    .describe("How many recordings had their pitch from Praat's files in the last run."),
   tiers: z.array(z.string()).optional().describe('The tiers that the rows were made from.'),
   extract: extractionSchema.optional(),
   pitchUnit: z

@@ -1,5 +1,9 @@
 import { defineOptions } from '../../base/options';
 
+/** In place of a speaker pattern. */
+export const oneSpeaker = 'one';
+export const speakerPerFile = 'each';
+
 /** The same for every job that reads recordings. */
 export const { speaker: speakerOption } = defineOptions({
   speaker: {
@@ -11,8 +15,8 @@ export const { speaker: speakerOption } = defineOptions({
     unset: 'guessed',
     keywords: {
       choices: [
-        { id: 'one', title: 'One speaker in all recordings' },
-        { id: 'each', title: 'Another speaker in each recording' },
+        { id: oneSpeaker, title: 'One speaker in all recordings' },
+        { id: speakerPerFile, title: 'Another speaker in each recording' },
       ],
       other: {
         title: 'By a pattern in the file name',

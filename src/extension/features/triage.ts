@@ -26,8 +26,7 @@ async function triageRecordings({ host, editors, resource }: CommandContext): Pr
       if (segmentCount === 0) throw new InputError(['No speech was found.', ...notes.slice(0, 5)].join('\n'));
       (await editors.open(vscode.Uri.file(input.out))).tell('showTriage');
       const summary = `Found ${counted(segmentCount, 'segment')} of speech in ${counted(recordingCount, 'recording')}.`;
-      if (notes.length > 0) void announce(host, summary, notes);
-      else vscode.window.setStatusBarMessage(summary, 10_000);
+      void announce(host, summary, notes, report.notes);
     },
   });
 }

@@ -1,6 +1,6 @@
 // The acoustic features of a stretch of a recording, for every model that learns from sound, and their cache.
 import { range } from 'd3-array';
-import { InputError } from '../../base/errors';
+import { InputError, orReason, type Failure } from '../../base/errors';
 import { defineTask, type Services } from '../../base/pool';
 import { withRecording } from '../../formats/audio/read';
 import type { Sound, Stretch } from '../../formats/audio/sound';
@@ -9,7 +9,6 @@ import { bandLimitHz } from '../../signal/acoustics/band';
 import { speechCepstra } from '../../signal/acoustics/cepstra';
 import { acousticRateHz } from '../../signal/acoustics/frames';
 import { loudSegments, spokenSeries } from '../../signal/acoustics/segments';
-import { orReason, type Untracked } from '../../signal/pitch/recordings';
 import { resample } from '../../signal/resample';
 import { wav2vec2Identity } from '../../signal/wav2vec2';
 import { thinRows } from '../sequences';
@@ -72,7 +71,7 @@ export interface ClipFeatures {
 export const extractFeatures = defineTask(
   'learn.extractFeatures',
   async (input: FeatureRequest & { clips: ClipRequest[] }, services) => {
-    const results: (ClipFeatures | Untracked)[] = [];
+    const results: (ClipFeatures | Failure)[] = [];
     for (const clip of input.clips) results.push(await orReason(() => featuresOfClip(clip, input, services)));
     return results;
   },

@@ -1,6 +1,6 @@
 import { min, range } from 'd3-array';
 import { counted } from '../../base/display-text';
-import { InputError } from '../../base/errors';
+import { InputError, orReason } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { runAll } from '../../base/pool';
 import { RecordingIndex } from '../../corpus/recordings/recording-index';
@@ -8,7 +8,6 @@ import type { Corpus } from '../../corpus/table/corpus';
 import type { Matrix } from '../../numeric/matrix';
 import { bandUpTo } from '../../signal/acoustics/band';
 import { acousticRateHz } from '../../signal/acoustics/frames';
-import { orReason } from '../../signal/pitch/recordings';
 import { openWav2vec2 } from '../../signal/wav2vec2';
 import { extractFeatures, type AcousticKind, type ClipRequest } from './extract';
 import type { Bandwidth, FeatureRecipe } from './statistics';

@@ -69,6 +69,9 @@ export async function updateCorpus(
   await saveCorpusSettings(files, path, {
     audio: storedPath(path, folder.path),
     textGrids: textGridFolder(folder.path, folder.listed),
+    pitchFiles:
+      new Set(rows.flatMap(({ part: { recording } }) => recording.pitch ?? recording.pitchTier ?? [])).size ||
+      undefined,
     // An earlier corpus of this name may have had another unit.
     ...(!earlier && { pitchUnit: undefined }),
     ...update.settings,

@@ -1,6 +1,6 @@
 import { greatest, rollup, sort } from 'd3-array';
 import type { JobContext } from '../../base/job';
-import { speakerPerFile } from '../../corpus/settings/extraction';
+import { oneSpeaker, speakerPerFile } from '../../corpus/settings/speaker-option';
 import { speakerColumn, speakerColumnsAmong } from '../../corpus/table/speaker-column';
 import type { Stretch } from '../../formats/audio/sound';
 import type { LinkedRows } from '../rows/linked-rows';
@@ -19,6 +19,8 @@ export interface SpeakerChoice {
   stored?: string;
   /** Whether the units' `listed` cells are from a table that is new to the corpus, and so outrank earlier guesses. */
   isListNew?: boolean;
+  /** Leaves whoever is not named without a name. */
+  neverGuesses?: boolean;
 }
 
 export interface UsableRecording extends Plan {
@@ -71,13 +73,13 @@ export async function assignSpeakers(
   const known = rule ?? (choice.stored ? undefined : followed);
   const grouping: Grouping | undefined = known
     ? { rule: known }
-    : unnamed.length > 0
+    : unnamed.length > 0 && !choice.neverGuesses
       ? await guessSpeakers(
           unnamed.flatMap((recording) => clipsOf(recording, rows)),
           context.pool,
         )
       : undefined;
-  const nameOf = speakerNamer(grouping?.rule ?? speakerPerFile);
+  const nameOf = speakerNamer(grouping?.rule ?? (choice.neverGuesses ? oneSpeaker : speakerPerFile));
 
   const assigned = recordings.map(({ recording, units, turns }, at) => {
     const ofUnits = unitsOf[at].map(

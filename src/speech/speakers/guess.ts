@@ -4,7 +4,7 @@ import { deviation, group, least, mean, median, quantile, range, rollups, sum } 
 import type { Pool } from '../../base/pool';
 import { semitonesAbove } from '../../corpus/contours/pitch-scale';
 import { speakerFinder } from '../../corpus/recordings/names';
-import { oneSpeaker, speakerPerFile } from '../../corpus/settings/extraction';
+import { oneSpeaker, speakerPerFile } from '../../corpus/settings/speaker-option';
 import type { Stretch } from '../../formats/audio/sound';
 import { stepSeconds } from '../../signal/pitch/bands';
 import type { PitchHistogram } from '../tracks';

@@ -1,7 +1,7 @@
 import { groups } from 'd3-array';
 import { counted } from '../../base/display-text';
 import { speakerFinder } from '../../corpus/recordings/names';
-import { oneSpeaker } from '../../corpus/settings/extraction';
+import { oneSpeaker } from '../../corpus/settings/speaker-option';
 import { foldName } from '../../formats/fold-name';
 import type { Grouping } from './guess';
 import { isPattern } from './rule';

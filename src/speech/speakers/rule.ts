@@ -1,5 +1,5 @@
 import { speakerFinder, splitName } from '../../corpus/recordings/names';
-import { oneSpeaker, speakerPerFile } from '../../corpus/settings/extraction';
+import { oneSpeaker, speakerPerFile } from '../../corpus/settings/speaker-option';
 
 /** Who speaks in a recording, by a pattern, `one` or `each`. The one speaker of all recordings has no name. */
 export function speakerNamer(rule: string): (file: string) => string {

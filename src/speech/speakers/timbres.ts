@@ -2,9 +2,9 @@
 import { mean, range, sum } from 'd3-array';
 import { orReason } from '../../base/errors';
 import { defineTask, runAll, type Pool, type Services } from '../../base/pool';
-import { withRecording } from '../../formats/audio/read';
 import { joinSamples, type Stretch } from '../../formats/audio/sound';
 import { timbreOf, timbreRateHz, type Timbre } from '../../signal/acoustics/timbre';
+import { withSpeech } from '../../signal/channels/read';
 import { resample } from '../../signal/resample';
 
 interface Place {
@@ -71,7 +71,7 @@ const timbreTask = defineTask('speech.timbre', async (places: Place[], services)
 
 async function measure({ audio, stretch }: Place, { files, cache }: Services): Promise<Timbre | undefined> {
   return cache.remember(['timbre', timbreVersion, await files.contentHash(audio), stretch], () =>
-    withRecording(files, audio, async (recording) => {
+    withSpeech(files, { path: audio }, async (recording) => {
       const start = stretch?.startSeconds ?? 0;
       const seconds = Math.min(stretch?.endSeconds ?? Infinity, recording.durationSeconds) - start;
       const isShort = seconds <= excerptCount * excerptSeconds;

@@ -1,5 +1,5 @@
 // Who speaks when in a recording with several speakers, as far as a file says so.
-import { bisectLeft, bisector, bisectRight, greatest, group, rollups, sort, sum } from 'd3-array';
+import { bisectLeft, bisector, bisectRight, greatest, group, pairs, rollups, sort, sum } from 'd3-array';
 import { orReason } from '../../base/errors';
 import type { Files } from '../../base/files';
 import { matchFiles } from '../../corpus/keys/match-files';
@@ -7,10 +7,14 @@ import { splitName } from '../../corpus/recordings/names';
 import { speakerColumn } from '../../corpus/table/speaker-column';
 import type { Stretch } from '../../formats/audio/sound';
 import { readTableBytes } from '../../formats/csv/read';
+import { foldName } from '../../formats/fold-name';
+import { intervalTiers, spokenIntervals, type TextGrid } from '../../formats/praat/textgrid';
+import { roundTo } from '../../formats/numbers';
 import { parseRttm } from '../../formats/rttm';
 import type { SpeechFolder } from '../folder';
 import { hasPitch, type Recording } from '../recording';
 import type { LinkedRows } from '../rows/linked-rows';
+import { readTiers } from '../tiers';
 
 export interface Turn extends Stretch {
   speaker: string;
@@ -39,14 +43,55 @@ export async function readTurns(
   return { turns, notes };
 }
 
-export function turnsInCorpus(rows: LinkedRows, recording: Recording): Turn[] {
+/** For an analysis that does not otherwise read TextGrids. Their turns come first. */
+export async function readTurnsAndTiers(files: Files, folder: SpeechFolder): Promise<Map<Recording, Turn[]>> {
+  const { turns } = await readTurns(files, folder);
+  for (const recording of folder.recordings.filter(({ textGrid }) => textGrid)) {
+    const found = await orReason(async () => turnsInTiers(await readTiers(files, recording)));
+    if (found && !('reason' in found)) turns.set(recording, found);
+  }
+  return turns;
+}
+
+/** From an aligner's tiers for each speaker, "Ann - words", or from a tier called "speaker". Undefined for one voice. */
+export function turnsInTiers(grid: TextGrid): Turn[] | undefined {
+  const turns = intervalTiers(grid).flatMap((tier) => {
+    const owner = /^(.+) - words$/i.exec(tier.name.trim())?.[1];
+    if (owner === undefined && !/^speakers?$/.test(foldName(tier.name))) return [];
+    return spokenIntervals(tier).map(({ label, ...stretch }) => ({ ...stretch, speaker: owner ?? label }));
+  });
+  return countSpeakers(turns) > 1 ? sort(turns, ({ startSeconds }) => startSeconds) : undefined;
+}
+
+/** The times, to 10 ms, at which somebody else speaks: the middle of a pause, or the edges of an overlap. */
+export function speakerChanges(turns: readonly Turn[]): number[] {
+  const edges = group(
+    turns.flatMap(({ startSeconds, endSeconds, speaker }) => [
+      { seconds: startSeconds, speaker, step: 1 },
+      { seconds: endSeconds, speaker, step: -1 },
+    ]),
+    ({ seconds }) => seconds,
+  );
+  const open = new Map<string, number>();
+  const spoken = pairs(sort(edges.keys())).flatMap(([startSeconds, endSeconds]) => {
+    for (const { speaker, step } of edges.get(startSeconds) ?? [])
+      open.set(speaker, (open.get(speaker) ?? 0) + step);
+    const speakers = [...open].flatMap(([speaker, count]) => (count > 0 ? speaker : [])).join('\n');
+    return speakers === '' ? [] : { startSeconds, endSeconds, speakers };
+  });
+  return pairs(spoken).flatMap(([before, after]) =>
+    before.speakers === after.speakers ? [] : roundTo((before.endSeconds + after.startSeconds) / 2, 2),
+  );
+}
+
+function turnsInCorpus(rows: LinkedRows, recording: Recording): Turn[] {
   return rows.rowsOf(recording).flatMap((row) => {
     const [stretch, speaker] = [rows.corpus.stretch(row), rows.cell(row, speakerColumn).trim()];
     return stretch && speaker && rows.linkOf(row) !== 'replaced' ? { ...stretch, speaker } : [];
   });
 }
 
-export function countSpeakers(turns: readonly Turn[]): number {
+function countSpeakers(turns: readonly Turn[]): number {
   return new Set(turns.map(({ speaker }) => speaker)).size;
 }
 

@@ -47,6 +47,10 @@ export function wordsOf(grid: TextGrid): Word[] {
   });
 }
 
+export function wordTierOf(grid: TextGrid): string | undefined {
+  return tiersOf(grid).words?.name;
+}
+
 function tiersOf(grid: TextGrid): GuessedTiers {
   try {
     return chooseTiers(grid, defaultExtraction);

@@ -5,33 +5,30 @@ import { column, generation } from '../../state/corpus';
 import { withProgress } from '../../state/notices';
 import { stretchOf } from './row-pitch';
 
-/** By generation, speaker and file. Failures are not kept, so a recording that turns up is found. */
+/** By generation, speaker, file and channel. Failures are not kept, so a recording that turns up is found. */
 const recordings = new Map<string, SurveyedRecording>();
 /** Surveys run one at a time, because one usually serves the next row as well. */
 let lastSurvey: Promise<unknown> = Promise.resolve();
 
 export async function inspect(row: number, signal: AbortSignal): Promise<Inspection> {
-  const [file, speaker] = [column('file')[row].trim(), column('speaker')[row].trim()];
-  const keyOf = (name: string): string => `${generation.peek()}\0${speaker}\0${name}`;
+  const speaker = column('speaker')[row].trim();
+  const sourceOf = (at: number): string => `${column('file')[at].trim()}\0${column('channel')[at].trim()}`;
+  const keyOf = (at: number): string => `${generation.peek()}\0${speaker}\0${sourceOf(at)}`;
   const survey = async (): Promise<SurveyedRecording> => {
     signal.throwIfAborted();
-    const known = recordings.get(keyOf(file));
+    const known = recordings.get(keyOf(row));
     if (known) return known;
+    const asked = generation.peek();
     const results = await withProgress("Finding the speaker's pitch range", (context) =>
-      runCorpusJob('inspect.surveySpeaker', { file, speaker, files: filesOf(speaker) }, context),
+      runCorpusJob('inspect.surveySpeaker', { row }, context),
     );
-    for (const [name, result] of results) if ('survey' in result) recordings.set(keyOf(name), result);
-    const result = results.get(file) ?? { reason: 'The corpus has changed. Select the row again.' };
-    if ('reason' in result) throw new InputError(result.reason);
+    const current = asked === generation.peek() ? [...results] : [];
+    for (const [at, result] of current) if ('survey' in result) recordings.set(keyOf(at), result);
+    const result = current.find(([at]) => sourceOf(at) === sourceOf(row))?.[1];
+    if (!result || 'reason' in result)
+      throw new InputError(result?.reason ?? 'The corpus has changed. Select the row again.');
     return result;
   };
-  const recording = recordings.get(keyOf(file)) ?? (await (lastSurvey = lastSurvey.then(survey, survey)));
+  const recording = recordings.get(keyOf(row)) ?? (await (lastSurvey = lastSurvey.then(survey, survey)));
   return runJob('inspect.inspectRow', { recording, stretch: stretchOf(row) }, { quick: true });
-}
-
-function filesOf(speaker: string): string[] {
-  const speakers = column('speaker');
-  return [
-    ...new Set(column('file').flatMap((file, row) => (speakers[row].trim() === speaker ? file.trim() : []))),
-  ];
 }
