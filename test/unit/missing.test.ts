@@ -3,20 +3,16 @@ import { parse } from 'csv-parse/sync';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { exportCorpus } from '../../src/analyses/export/jobs';
-import { openCorpus } from '../../src/analyses/open/jobs';
 import { checkCorpus } from '../../src/analyses/review/jobs';
-import { unpack } from '../../src/base/wire';
 import { diffCorpora } from '../../src/corpus/compare/diff';
 import { mergeCorpora } from '../../src/corpus/compare/merge';
 import { assertStaysLabel, assertTakesLabels } from '../../src/corpus/labels/target';
 import { loadCorpus, parseCorpus } from '../../src/corpus/table/corpus';
-import { spliceDraft } from '../../src/corpus/table/draft';
-import { WorkingCopy } from '../../src/corpus/table/working-copy';
-import { column, labelsIn } from '../../src/webview/state/corpus';
+import { column, corpus as shown, editCells, labelsIn } from '../../src/webview/state/corpus';
 import { tunemap } from '../support/cli';
 import { jobContext } from '../support/context';
 import { folderWith } from '../support/folders';
-import { TestEditor } from '../support/page';
+import { dataPath, TestEditor } from '../support/page';
 import { textOf } from '../support/tables';
 
 const fromR = `file,speaker,word,region,label,label_b,f0_ref,f0,f0_edits
@@ -70,17 +66,14 @@ it('does not count as agreement', () => {
 });
 
 it('reaches the editor as empty, and is rewritten only where it is edited', async () => {
-  let opened;
-  const context = jobContext({ partial: (value) => (opened = value) });
-  await openCorpus({ corpus: { path: pathOf(fromR), bytes: Buffer.from(fromR) } }, context);
-  const { columns }: any = unpack(opened.view);
-  expect(columns.find(({ name }) => name === 'label').values).toEqual(['', 'Fall']);
-
-  const copy = new WorkingCopy(opened.table);
-  const changes = copy.edit([{ row: 0, column: 'label', value: 'Rise' }]);
-  expect(textOf(spliceDraft(copy.draft()))).toBe(fromR.replace('NA,NA,200', 'Rise,NA,200'));
-  copy.edit(copy.editsToUndo(changes));
-  expect(textOf(spliceDraft(copy.draft()))).toBe(fromR);
+  const editor = await TestEditor.open(fromR);
+  expect([column('label'), shown.value.emptiedLabels]).toEqual([['', 'Fall'], 3]);
+  editCells('Label', [{ row: 0, column: 'label', value: 'Rise' }]);
+  await editor.save();
+  expect(editor.text(dataPath)).toBe(fromR.replace('NA,NA,200', 'Rise,NA,200'));
+  editor.undo();
+  await editor.save();
+  expect(editor.text(dataPath)).toBe(fromR);
 });
 
 it('is exported as empty from labels, and as it is from names', async () => {
