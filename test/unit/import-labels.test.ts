@@ -13,6 +13,7 @@ it('imports by key, in any case and with any extension, and clears nothing', asy
   const corpus = 'file,start,end,label\na,0,1,Fall\na,1,2,Fall\nb,0,1,Fall\n';
   expect(await imported(corpus, 'file;start;end;label\nA.wav;1,0;2;Rise\na;0;1;\nb;0;1;Fall\n')).toEqual({
     cells: [{ row: 1, column: 'label', value: 'Rise' }],
+    replacedCount: 1,
     skippedLines: [],
     lookalikes: [],
   });
@@ -22,6 +23,7 @@ it('leaves out each label whose row is in doubt', async () => {
   const corpus = 'file,label\ntwin,\ntwin,\nb,\nc.wav,\nc.mp3,\n';
   expect(await imported(corpus, 'file,label\ntwin,X\nb,X\nb,Y\nc,X\nunknown,X\n')).toEqual({
     cells: [],
+    replacedCount: 0,
     skippedLines: [2, 3, 4, 5, 6],
     lookalikes: [],
   });

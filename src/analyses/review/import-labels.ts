@@ -18,6 +18,8 @@ interface Tables {
 
 export interface ImportedLabels {
   cells: CellEdit[];
+  /** How many of those cells have a label now. */
+  replacedCount: number;
   /** Lines of the other table that match no one row, give a row two labels, or have too many cells. */
   skippedLines: number[];
   /** New labels that differ from one of the corpus's only in case, spaces or Unicode form. */
@@ -60,6 +62,7 @@ export async function importLabels(
   }
   return {
     cells,
+    replacedCount: cells.filter(({ row }) => current[row] !== '').length,
     skippedLines: skipped
       .flat()
       .map((row) => other.table.line(row))

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { ImportedLabels } from '../../analyses/review/import-labels';
+import { counted } from '../../base/display-text';
 import { InputError } from '../../base/errors';
 import type { CorpusSource } from '../../corpus/table/corpus';
 import { foldName } from '../../formats/fold-name';
@@ -26,25 +27,40 @@ export async function importLabels(
   const [corpus, { generation }] = [document.source(), document];
   const input = { corpus, other, from, into };
   const asWritten = await host.run('review.importLabels', input, context);
-  const respell = asWritten.lookalikes.length > 0 && (await askToRespell(asWritten));
-  if (respell === undefined) return undefined;
-  const { cells, skippedLines } = respell
-    ? await host.run('review.importLabels', { ...input, respell }, context)
-    : asWritten;
-  document.edit('Import labels', cells, [], generation);
-  return { before: corpus, skippedLines };
+  const respelt =
+    asWritten.lookalikes.length > 0 &&
+    (await host.run('review.importLabels', { ...input, respell: true }, context));
+  const chosen = await (respelt ? chooseSpelling(asWritten, respelt, into) : confirm(asWritten, into));
+  if (!chosen) return undefined;
+  document.edit('Import labels', chosen.cells, [], generation);
+  return { before: corpus, skippedLines: chosen.skippedLines };
 }
 
-async function askToRespell({ lookalikes }: ImportedLabels): Promise<boolean | undefined> {
+async function confirm(labels: ImportedLabels, into: string): Promise<ImportedLabels | undefined> {
+  const choice = { label: 'Import', detail: describe(labels, into), labels };
+  return (await vscode.window.showQuickPick([choice], { title: 'Import Labels', ignoreFocusOut: true }))
+    ?.labels;
+}
+
+async function chooseSpelling(
+  asWritten: ImportedLabels,
+  respelt: ImportedLabels,
+  into: string,
+): Promise<ImportedLabels | undefined> {
+  const { lookalikes } = asWritten;
   const list = (side: 'offered' | 'known'): string =>
     [...new Set(lookalikes.slice(0, lookalikesNamed).map((pair) => `"${pair[side]}"`))].join(', ') +
     (lookalikes.length > lookalikesNamed ? ', …' : '');
   const choices = [
-    { label: 'Use this corpus’s spelling', description: list('known'), respell: true },
-    { label: 'Add as labels of their own', description: list('offered'), respell: false },
-  ];
+    { label: 'Use this corpus’s spelling', description: list('known'), labels: respelt },
+    { label: 'Add as labels of their own', description: list('offered'), labels: asWritten },
+  ].map((choice) => ({ ...choice, detail: describe(choice.labels, into) }));
   const title = `That table has ${list('offered')} where this corpus has ${list('known')}`;
-  return (await vscode.window.showQuickPick(choices, { title, ignoreFocusOut: true }))?.respell;
+  return (await vscode.window.showQuickPick(choices, { title, ignoreFocusOut: true }))?.labels;
+}
+
+function describe({ cells, replacedCount }: ImportedLabels, into: string): string {
+  return `Changes ${counted(cells.length, 'row')} of ${into}, whatever the filter, and so replaces ${counted(replacedCount, 'label')}.`;
 }
 
 async function pickColumn(columns: string[], into: string): Promise<string | undefined> {

@@ -18,8 +18,8 @@ import {
   addRater,
   addVersionAsRater,
   categoryColumns,
+  chooseLikelyRaters,
   chosenRaters,
-  likelyRaters,
   removeRater,
 } from './raters';
 import { SettleDialog } from './settle-dialog';
@@ -30,10 +30,8 @@ const mostLabelsShown = 40;
 export const agreementPanel: Panel = { title: 'Agreement', place: 'bottom', Content: AgreementContent };
 
 function AgreementContent() {
-  useLayoutEffect(() => {
-    if ((chosenRaters.value?.length ?? 0) < 2) chosenRaters.value = likelyRaters();
-  }, []);
-  const raters = chosenRaters.value ?? [];
+  useLayoutEffect(chooseLikelyRaters, []);
+  const raters = chosenRaters.value;
   const unchosen = categoryColumns.value.filter((name) => raters.every((rater) => rater.name !== name));
   return (
     <>

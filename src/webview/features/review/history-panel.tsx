@@ -9,7 +9,11 @@ import { Awaited, useOutcome } from '../../ui/status';
 import { reviewHost } from './state';
 
 /** Rises when there is a new commit. */
-export const historyVersion = signal(0);
+const historyVersion = signal(0);
+
+export function refreshHistory(): void {
+  historyVersion.value++;
+}
 
 export const historyPanel: Panel = {
   title: 'Label history',

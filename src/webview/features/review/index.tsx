@@ -1,5 +1,5 @@
 import { counted } from '../../../base/display-text';
-import { lastCommit, type OtherVersion } from '../../../protocol/review';
+import { lastCommit } from '../../../protocol/review';
 import type { Feature } from '../../feature';
 import { corpus } from '../../state/corpus';
 import { report } from '../../state/notices';
@@ -9,7 +9,7 @@ import { agreementPanel } from './agreement-panel';
 import { startBlindMode } from './blind-page';
 import { ChangeDetails } from './change-details';
 import { startFollowingChanges } from './change-queue';
-import { historyPanel, historyVersion } from './history-panel';
+import { historyPanel, refreshHistory } from './history-panel';
 import { ChangeCount, chooseBaseline, hearAllChanges, reviewPanel, startMarking } from './review-panel';
 import './review.css';
 import { SecondOpinionDialog } from './second-opinion-dialog';
@@ -34,7 +34,7 @@ export const review: Feature = {
     secondOpinion: () => showDialog(<SecondOpinionDialog />),
     agreement: () => openPanel(agreementPanel),
     versionMoved() {
-      historyVersion.value++;
+      refreshHistory();
       compareAgain();
     },
   },

@@ -17,20 +17,21 @@ export const categoryColumns = computed(() =>
   }),
 );
 
-/** Undefined until the agreement panel is first shown. */
-export const chosenRaters = signal<readonly RaterChoice[] | undefined>(undefined);
+const chosen = signal<readonly RaterChoice[]>([]);
+export const chosenRaters = computed(() => chosen.value);
 
-/** The label column and the opinions on it that have a sample. */
-export function likelyRaters(): RaterChoice[] {
-  return raterColumns(columnNames.value, labelColumn.value).map((name) => ({ name, column: name }));
+/** The label column and the opinions on it that have a sample, unless the user has chosen others. */
+export function chooseLikelyRaters(): void {
+  if (chosen.value.length >= 2) return;
+  chosen.value = raterColumns(columnNames.value, labelColumn.value).map((name) => ({ name, column: name }));
 }
 
 export function addRater(rater: RaterChoice): void {
-  chosenRaters.value = [...(chosenRaters.value ?? []).filter(({ name }) => name !== rater.name), rater];
+  chosen.value = [...chosen.value.filter(({ name }) => name !== rater.name), rater];
 }
 
 export function removeRater(rater: RaterChoice): void {
-  chosenRaters.value = chosenRaters.value?.filter((other) => other !== rater);
+  chosen.value = chosen.value.filter((other) => other !== rater);
 }
 
 export async function addVersionAsRater(): Promise<void> {

@@ -2,13 +2,14 @@ import { useSignal } from '@preact/signals';
 import type { AgreementResult } from '../../../analyses/review/raters';
 import { counted } from '../../../base/display-text';
 import type { RaterChoice } from '../../../protocol/review';
-import { editCells } from '../../state/corpus';
+import { editCells, onSameRows, revision } from '../../state/corpus';
 import { chosenColumn } from '../../state/label-columns';
 import { inform } from '../../state/notices';
 import { startQueue, turnToColumn } from '../../state/queue';
 import { Dialog } from '../../ui/dialog';
 import { TextField } from '../../ui/fields';
 import { LabelChip } from '../../ui/label-chip';
+import { Awaited, useOutcome } from '../../ui/status';
 import { reviewHost } from './state';
 
 interface SettleProps {
@@ -32,6 +33,8 @@ const wording = {
 export function SettleDialog({ way, raters, disputes }: SettleProps) {
   const into = useSignal(`${raters[0].column.split('_')[0]}_final`);
   const { title, text } = wording[way];
+  const request = { raters, into: into.value.trim(), unanimousOnly: way === 'ear' };
+  const preview = useOutcome((context) => reviewHost.vote(request, context), [request.into, revision.value]);
 
   function adjudicate(rows: number[]): void {
     const opinions = new Map(disputes.map(({ row, labels }) => [row, labels]));
@@ -46,35 +49,36 @@ export function SettleDialog({ way, raters, disputes }: SettleProps) {
   }
 
   async function settle(): Promise<void> {
-    const { cells, undecided, waiting } = await reviewHost.vote({
-      raters,
-      into: into.value.trim(),
-      unanimousOnly: way === 'ear',
-    });
+    const { cells, undecided } = await onSameRows(reviewHost.vote(request));
     editCells(title, cells);
-    const left =
-      waiting.length > 0 ? `Left ${counted(waiting.length, 'row')} open that a rater has yet to label.` : '';
-    if (way === 'ear') {
-      adjudicate(undecided);
-      return left ? inform(left) : undefined;
-    }
+    if (way === 'ear') return adjudicate(undecided);
     const next =
       undecided.length > 0 ? { title: 'Adjudicate ties', run: () => adjudicate(undecided) } : undefined;
     inform(
-      `Wrote ${counted(cells.length, 'label')} to ${into.value}, and left ${counted(undecided.length, 'tie')} empty. ${left}`.trim(),
+      `Wrote ${counted(cells.length, 'label')} to ${into.value}, and left ${counted(undecided.length, 'tie')} empty.`,
       next,
     );
   }
 
   return (
     <Dialog title={title} action={title} onSubmit={settle}>
-      <p>{text} Rows that a rater has yet to label stay open.</p>
+      <p>{text}</p>
       <TextField
         label="Column for the result"
         bind={into}
         required
         hint="The raters' columns, and labels that this one already has, stay as they are."
       />
+      <Awaited outcome={preview}>
+        {({ cells, undecided, waiting }) => (
+          <p role="status">
+            This labels {counted(cells.length, 'row')}, whatever the filter, and leaves{' '}
+            {counted(undecided.length, way === 'ear' ? 'dispute' : 'tie')} to you.
+            {waiting.length > 0 &&
+              ` It leaves ${counted(waiting.length, 'row')} open that a rater has yet to label.`}
+          </p>
+        )}
+      </Awaited>
     </Dialog>
   );
 }

@@ -24,11 +24,13 @@ interface Comparison extends Changes {
 const compareDelayMs = 400;
 
 export const reviewHost = connect<ReviewRequests>('review');
-export const baseline = signal<OtherVersion>(lastCommit);
+const chosen = signal<{ version: OtherVersion; count: number }>({ version: lastCommit, count: 0 });
+const outcome = signal<{ value?: Comparison; error?: unknown }>({});
+export const baseline = computed(() => chosen.value.version);
 /** With neither member while the host compares. */
-export const comparison = signal<{ value?: Comparison; error?: unknown }>({});
+export const comparison = computed(() => outcome.value);
 /** Rises when a review begins afresh, with nothing heard yet. */
-export const reviewCount = signal(0);
+export const reviewCount = computed(() => chosen.value.count);
 const attempts = signal(0);
 
 /** What differs from the baseline now. Text is compared here, so an edit shows without asking the host. */
@@ -73,8 +75,7 @@ function withSpeechAsOne(cells: Change[]): Change[] {
 
 export function compareWith(version: OtherVersion): void {
   batch(() => {
-    baseline.value = version;
-    reviewCount.value++;
+    chosen.value = { version, count: chosen.peek().count + 1 };
     compareAgain();
   });
 }
@@ -88,7 +89,7 @@ export function startComparing(): void {
     // Lists are not in the page, so a change to one is compared by the host.
     void [attempts.value, generation.value, contours.value];
     const cancel = new AbortController();
-    comparison.value = {};
+    outcome.value = {};
     // A colleague's branch is read-only too, and comes with a baseline of its own.
     if (!corpus.peek() || (corpus.peek()?.readOnly && baseline.peek() === lastCommit)) return;
     const timer = setTimeout(() => void compare(cancel.signal), compareDelayMs);
@@ -102,9 +103,9 @@ async function compare(signal: AbortSignal): Promise<void> {
     const found = await reviewHost.changesSince(baseline.peek(), { signal });
     // The old columns are worked out from the page's, which must be those that the host compared.
     if (revision.peek() !== asked) return compareAgain();
-    comparison.value = { value: { ...found, oldColumns: untracked(() => oldColumnsOf(found)) } };
+    outcome.value = { value: { ...found, oldColumns: untracked(() => oldColumnsOf(found)) } };
   } catch (error) {
-    if (!signal.aborted) comparison.value = { error };
+    if (!signal.aborted) outcome.value = { error };
   }
 }
 
