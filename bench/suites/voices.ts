@@ -1,13 +1,14 @@
 // Settings were chosen on these parts only: the training set of the Japanese Vowels, texts a of EMO-DB for
 // speakers and strangers, and the scores of `developmentSpeakers` for emotion. For gender, the sixty speakers of
 // LibriSpeech who have one clip.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deviation, groups, least, mean, range } from 'd3-array';
 import { evaluationFolds } from '../../src/analyses/classify/evaluate';
 import { readLabelled, type LearningInput } from '../../src/analyses/classify/labelled';
 import { crossValidate } from '../../src/analyses/classify/validate';
 import { readSound } from '../../src/formats/audio/read';
+import { formatWav } from '../../src/formats/audio/write';
 import { parseTable } from '../../src/formats/csv/read';
 import { formatTable } from '../../src/formats/csv/write';
 import { percent } from '../../src/base/display-text';
@@ -18,6 +19,7 @@ import { matrixFromRows } from '../../src/numeric/matrix';
 import { createFiles } from '../../src/runtime/files';
 import { createServices, runJob } from '../../src/runtime/run-job';
 import { speechCepstra } from '../../src/signal/acoustics/cepstra';
+import { resample } from '../../src/signal/resample';
 import { folderWith } from '../../test/support/folders';
 import { environment, timed } from '../support/measure';
 import { runPeer } from '../support/python';
@@ -186,6 +188,18 @@ export const parts = {
   },
 
   automatic: (data: string) => printEvaluations(emodb(data), 'emotion', [undefined], { group: 'speaker' }),
+
+  /** Every other recording is at 8 kHz, and each speaker is sought on the other channel. */
+  async telephone(data: string) {
+    const rows = emodb(data).map((row, at) => ({ ...row, line: at % 2 ? 'telephone' : 'studio' }) as Row);
+    const folder = folderWith();
+    for (const row of rows.filter(({ line }) => line === 'telephone')) {
+      const sound = resample(await readSound(createFiles(), row.file), 8000);
+      writeFileSync((row.file = join(folder, `${row.id}.wav`)), formatWav(sound));
+    }
+    await printEvaluations(rows, 'speaker', ['gmm'], { group: 'line' });
+    await printEvaluations(rows, 'line', ['svm'], { folds: 5 });
+  },
 
   /** Each syllable is held out with all its tones. */
   tones(data: string) {

@@ -64,6 +64,7 @@ export function editorHandlers(editor: MapEditor): Handlers<EditorRequests> {
     newMap: (request) => document.maps.create(request),
     renameMap: ({ from, to }) => document.maps.rename(from, to),
     deleteMap: (name) => document.maps.delete(name),
+    remakeMap: (name) => document.maps.remake(name),
     placeRows: (name, context) => document.maps.placeRows(name, context),
   };
 }

@@ -60,6 +60,7 @@ export type CommandName =
   | 'replay'
   | 'review'
   | 'reviewAgainst'
+  | 'saveModel'
   | 'secondOpinion'
   | 'selectAll'
   | 'separation'

@@ -15,6 +15,8 @@ export interface MapTab {
   recipe?: Pick<MapRecipe, 'method' | 'settings' | 'seed'>;
   /** Set while it is being computed. */
   progress?: number;
+  /** How many rows' values have changed since. Undefined if it has no record of them. */
+  changedRows?: number;
 }
 
 /** The `tunemap.*` settings that the page acts on. */

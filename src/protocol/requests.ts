@@ -73,6 +73,8 @@ export interface EditorRequests {
   renameMap(names: { from: string; to: string }): void;
   /** Also cancels a map that is being computed. */
   deleteMap(name: string): void;
+  /** Resolves when it is made and stored. */
+  remakeMap(name: string): void;
   placeRows(name: string): void;
   /** As `runCorpusJob`, with the named map added to the input. */
   runMapJob(request: JobRequest & { map: string }): Packed;

@@ -26,8 +26,6 @@ test('speakers are learnt from some rows and proposed for the rest, and a voice 
   await editor.view.getByRole('button', { name: 'Learn', exact: true }).click();
   await editor.view.getByText('Of 60 held-out rows').waitFor();
   await editor.audit('learnt column');
-  await editor.view.getByRole('button', { name: 'Save model…' }).click();
-  await editor.answerFileDialog(join(folder, 'who.json'));
   await editor.view.getByRole('button', { name: 'Suggest for the unlabelled rows' }).click();
   await editor.view.getByText('1 of 120', { exact: true }).waitFor();
   await editor.audit('learnt proposals');
@@ -35,6 +33,10 @@ test('speakers are learnt from some rows and proposed for the rest, and a voice 
   await editor.press('Enter');
   await editor.save();
   expect(rowsOf(folder).find(({ file }) => file === accepted).who).toBe(speakerOf(accepted));
+
+  await editor.command('Tunemap: Save the Learnt Model…');
+  await editor.answerFileDialog(join(folder, 'who.json'));
+  await editor.view.getByText('The model of who is saved.').waitFor();
 
   await editor.command('Tunemap: Apply a Saved Model…');
   await editor.answerFileDialog(join(folder, 'who.json'));

@@ -36,7 +36,7 @@ test('a model of prosody finds the odd word, plays its sentence, and is rated bl
   for (const [index, letter] of [...'ABCD'].entries()) {
     expect(await button('Save and go on').isDisabled()).toBe(true);
     await button(letter).click();
-    await editor.view.getByLabel(`Rating of ${letter}`).fill(String(index + 1));
+    await editor.view.getByLabel(`Rating of ${letter}`).fill(String(index + 91));
   }
   expect(await editor.view.locator('body').innerHTML()).not.toMatch(/oracle|baseline/i);
   await editor.audit('listening test');
@@ -44,5 +44,5 @@ test('a model of prosody finds the odd word, plays its sentence, and is rated bl
   await button('Show results').click();
   await editor.view.getByText('Trials: 1').waitFor();
   const [{ natural, oracle, predicted, baseline }] = rowsOf(folder, 'words.ratings.csv');
-  expect([natural, oracle, predicted, baseline].sort()).toEqual(['1', '2', '3', '4']);
+  expect([natural, oracle, predicted, baseline].sort()).toEqual(['91', '92', '93', '94']);
 });

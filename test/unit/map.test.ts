@@ -129,7 +129,7 @@ test.each(['tsne', 'pca'])(
     const rows = tuneRows(160);
     const map = await mapOf(rows, { method }, range(100));
     expect(map.positions.subarray(200).every(Number.isNaN)).toBe(true);
-    const positions = await placeRows({ corpus: sourceOf(rows), map }, jobContext());
+    const { positions } = await placeRows({ corpus: sourceOf(rows), map }, jobContext());
     expect(positions.subarray(0, 200)).toEqual(map.positions.subarray(0, 200));
     expect(groupPurity(positions, 4)).toBeGreaterThan(0.98);
   },
@@ -138,7 +138,7 @@ test.each(['tsne', 'pca'])(
 test('places a row on a PCA map where the projection puts it', async () => {
   const rows = tuneRows(60, { length: 8 });
   const map = await mapOf(rows, { method: 'pca', features: 'raw' });
-  const positions = await placeRows(
+  const { positions } = await placeRows(
     { corpus: sourceOf(rows), map: { ...map, positions: map.positions.slice().fill(NaN, 100) } },
     jobContext(),
   );

@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import type { Output } from '../../base/outputs';
+import { compareWithRecord, describeChanges } from '../../corpus/maps/made-from';
 import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import { rememberCopies } from '../../corpus/recordings/sources';
 import { exportMapFigure } from './figures/map-figure';
@@ -40,6 +41,8 @@ export async function exportCorpus(request: ExportRequest, context: JobContext):
   assertFitsExtension(request);
   progress(0, 'Preparing the export');
   const subject = await readSubject(request, files, (note) => notes.push(note));
+  const changes = request.map && describeChanges(request.map, compareWithRecord(subject.corpus, request.map));
+  if (changes) notes.push(`${changes} Make it again to bring it up to date.`);
   const outputs = await exporters[request.as](subject);
   await context.outputs.write(outputs, {
     sources: subject.sources,

@@ -2,6 +2,7 @@ import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
 import type { MapRecipe, Positions } from '../../corpus/maps/files';
+import { recordRows } from '../../corpus/maps/made-from';
 import { scatterPositions } from '../../reduce/layout';
 import { featuresOf } from './features';
 import { runMethod } from './methods';
@@ -51,6 +52,15 @@ export async function computeMap(request: MapRequest, context: JobContext<Positi
   const { method, ...recorded } = settings;
   return {
     positions: scatterPositions(layout, rows, corpus.rowCount),
-    recipe: { version: 1, method, settings: recorded, seed, rows: rows.length, decoder },
+    recipe: {
+      version: 1,
+      method,
+      settings: recorded,
+      seed,
+      rows: rows.length,
+      ofSelection: chosen && true,
+      madeFrom: recordRows(corpus, recorded, rows),
+      decoder,
+    },
   };
 }

@@ -2,7 +2,8 @@ import { range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { loadCorpus, type CorpusSource } from '../../corpus/table/corpus';
-import type { Positions, StoredMap } from '../../corpus/maps/files';
+import type { StoredMap } from '../../corpus/maps/files';
+import { recordRows } from '../../corpus/maps/made-from';
 import { isPlaced } from '../../corpus/maps/places';
 import { matrixRow, selectRows } from '../../numeric/matrix';
 import { placeAmongNeighbours, placeByProjection } from '../../reduce/placement';
@@ -20,7 +21,7 @@ export interface PlacementRequest {
 export async function placeRows(
   { corpus: source, map, rows: asked }: PlacementRequest,
   { files, pool }: JobContext,
-): Promise<Positions> {
+): Promise<StoredMap> {
   const corpus = await loadCorpus(files, source);
   const settings = featureSettingsOf(corpus, map);
   if (!settings)
@@ -46,5 +47,9 @@ export async function placeRows(
   const positions = new Float32Array(2 * corpus.rowCount).fill(NaN);
   positions.set(map.positions.subarray(0, positions.length));
   added.forEach((index, place) => positions.set(matrixRow(places, place), 2 * rows[index]));
-  return positions;
+  const { recipe } = map;
+  if (recipe?.madeFrom === undefined) return { ...map, positions };
+  const addedRows = added.map((index) => rows[index]);
+  const madeFrom = recordRows(corpus, recipe.settings, addedRows, recipe.madeFrom);
+  return { ...map, positions, recipe: { ...recipe, madeFrom } };
 }

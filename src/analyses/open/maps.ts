@@ -3,6 +3,7 @@ import type { Files } from '../../base/files';
 import type { JobContext } from '../../base/job';
 import { loadCorpus, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import { listMapFiles, readMapFile, writeMapFile, type StoredMap } from '../../corpus/maps/files';
+import { compareWithRecord } from '../../corpus/maps/made-from';
 
 export interface MapFolder {
   maps: StoredMap[];
@@ -24,6 +25,14 @@ export async function readMaps(
   { files }: JobContext,
 ): Promise<MapFolder> {
   return readMapFolder(files, await loadCorpus(files, corpus));
+}
+
+export async function countChangedRows(
+  input: { corpus: CorpusSource; maps: Pick<StoredMap, 'positions' | 'recipe'>[] },
+  { files }: JobContext,
+): Promise<(number | undefined)[]> {
+  const corpus = await loadCorpus(files, input.corpus);
+  return input.maps.map((map) => compareWithRecord(corpus, map)?.changedRows);
 }
 
 export async function saveMap(

@@ -9,6 +9,7 @@ import { otherSide, type SideNames } from '../../corpus/compare/sides';
 import { rowsWithContour } from '../../corpus/contours/contours';
 import { Corpus, parseCorpus, type CorpusBytes } from '../../corpus/table/corpus';
 import { readConventions } from '../../corpus/table/conventions';
+import { speakerColumnsAmong } from '../../corpus/table/speaker-column';
 import { columnMaps, type Positions, type StoredMap } from '../../corpus/maps/files';
 import { matchRows } from '../../corpus/keys/match-rows';
 import { applyRowChanges, isPending, type RowChange } from '../../corpus/table/row-changes';
@@ -125,7 +126,8 @@ function twinKeysOf(corpus: Corpus): Map<number, string> {
 function fingerprintOf(corpus: Corpus): string {
   const { values, offsets } = contoursOrNone(corpus).written;
   const hash = createHash('sha1').update(values).update(offsets);
-  for (const column of ['speaker', 'intensity']) hash.update(corpus.texts(column).join('\0'));
+  for (const column of [...speakerColumnsAmong(corpus.table.columns), 'intensity'])
+    hash.update(corpus.texts(column).join('\0'));
   if (corpus.conventions?.pitchUnit) hash.update(corpus.conventions.pitchUnit);
   return hash.digest('hex');
 }

@@ -34,7 +34,7 @@ export interface RatingSummary {
 
 type Means = Record<Version, number>;
 
-/** The standard's screening (section 4.1.2): the reference is rated under 90 in over 15% of the trials. */
+/** The standard's screening: the reference is rated under 90 in over 15% of the trials. */
 const [leastReferenceRating, mostMissedShare] = [90, 0.15];
 
 /** Adds a row to the ratings beside a corpus. */

@@ -17,6 +17,11 @@ export const mapRecipeSchema = z.looseObject({
   method: z.string(),
   settings: z.record(z.string(), z.unknown()),
   seed: z.number(),
+  /** How many rows the method was run on, and whether they were a selection. */
+  rows: z.int().nonnegative().optional(),
+  ofSelection: z.boolean().optional(),
+  /** See `recordRows`. */
+  madeFrom: z.string().optional(),
 });
 
 export type MapRecipe = z.infer<typeof mapRecipeSchema>;

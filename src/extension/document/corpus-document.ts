@@ -14,7 +14,7 @@ import { asPlainText, type Host } from '../host';
 import { Backup, isEmpty, type UnsavedWork } from './backup';
 import { DiskFile, type DiskVersion } from './disk-file';
 import { EditSession, type UndoStep } from './edit-session';
-import { MapShelf } from './map-shelf';
+import { MapStore } from './map-store';
 import { showOrphanedEdits, warnOfOrphanedEdits } from './orphaned-edits';
 import { readCorpus } from './read-corpus';
 import { backupPathOf } from './restore';
@@ -25,7 +25,7 @@ import { watchCorpus } from './watch';
 export class CorpusDocument implements vscode.CustomDocument {
   readonly path: string;
   readonly readOnly: boolean;
-  readonly maps: MapShelf;
+  readonly maps: MapStore;
   readonly session: EditSession;
   readonly backup: Backup;
 
@@ -54,7 +54,7 @@ export class CorpusDocument implements vscode.CustomDocument {
     this.readOnly = uri.scheme !== 'file';
     this.disk = new DiskFile(uri);
     const send = (message: ToWebview): void => this.messages.fire(message);
-    this.maps = new MapShelf(host, this, send);
+    this.maps = new MapStore(host, this, send);
     this.session = new EditSession(
       this,
       {

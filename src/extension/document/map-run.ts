@@ -5,7 +5,7 @@ import { createCache } from '../../runtime/cache';
 import type { Host } from '../host';
 import type { MappedDocument } from './mapped-document';
 
-export interface MapOrder {
+export interface MapPlan {
   settings: MapSettings;
   seed: number;
   rows?: Uint32Array;
@@ -25,7 +25,7 @@ const rowsShownPerMs = 100;
 export async function runMap(
   host: Host,
   document: MappedDocument,
-  { settings, seed, rows, fingerprint }: MapOrder,
+  { settings, seed, rows, fingerprint }: MapPlan,
   { signal, onProgress, onPositions }: MapWatcher,
 ): Promise<MapRecipe> {
   const { corpus } = document.copy;
@@ -48,7 +48,7 @@ export async function runMap(
       { corpus: document.source(), settings, rows },
       { seed, signal, onProgress, onPartial },
     );
-  const key = ['map', host.version, fingerprint, settings, seed];
+  const key = ['map with record', host.version, fingerprint, settings, seed];
   const { positions, recipe } = await (fingerprint ? createCache().remember(key, compute) : compute());
   show(positions);
   return recipe;

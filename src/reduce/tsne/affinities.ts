@@ -2,16 +2,15 @@ import type { Pool } from '../../base/pool';
 import tsneKernel from '../../numeric/compiled/tsne';
 import { symmetrise, type Graph } from '../graph';
 import type { Layout } from '../layout';
+import { fittedPerPerplexity, perplexityFor } from './perplexity';
 
-/** As in van der Maaten (2014), each Gaussian is fitted to this many neighbours per unit of perplexity. */
-const fittedPerPerplexity = 3;
 /** The farther half of them carry little weight, and are not worth their time in every step. */
 const keptPerPerplexity = 1.5;
 
 /** How strongly each pair of neighbours attracts. The weights sum to the number of rows. */
 export async function affinities(pool: Pool, layout: Layout, asked: number): Promise<Graph> {
   const { arena, rows } = layout;
-  const perplexity = Math.max(Math.min(asked, (rows - 1) / fittedPerPerplexity), 1.5);
+  const perplexity = perplexityFor(asked, rows);
   const neighbours = await layout.neighbours(pool, Math.round(fittedPerPerplexity * perplexity));
   const { count: stride, indices: targets, squaredDistances: weights } = neighbours;
   const count = Math.min(stride, Math.ceil(keptPerPerplexity * perplexity));

@@ -43,6 +43,10 @@ async function makeMap(path: string, given: Given<typeof options>): Promise<void
   const name = given.name ?? suggestMapName(settings, await listMapFiles(files, path));
   const target = given.out ?? mapPaths(path, name).table;
 
+  // A map with a recipe can be made again, and --name is leave to replace it.
+  if (given.out === undefined && !(await files.stat(mapPaths(path, name).recipe)))
+    await outputs().check([{ path: target }]);
+
   const seed = given.seed ?? freshSeed();
   const { positions, recipe } = await run('map.computeMap', { corpus: { path }, settings }, seed);
   const corpus = await loadCorpus(files, { path });

@@ -1,5 +1,6 @@
 import type { ToneEvaluation } from '../../../analyses/accents/evaluate';
 import type { Split, ToneMethod } from '../../../analyses/accents/settings';
+import { shownInterval } from '../../../learn/evaluation/intervals';
 import { runCorpusJob } from '../../host/jobs';
 import { ConfusionMatrix } from '../../ui/confusion-matrix';
 import { Dialog } from '../../ui/dialog';
@@ -7,7 +8,8 @@ import { percent } from '../../ui/format';
 import { Awaited, useOutcome } from '../../ui/status';
 
 const featuresShown = 6;
-const headings = ['Tested', 'Right', 'Commonest label', 'Macro F1'];
+const twoPlaces = (value: number): string => value.toFixed(2);
+const headings = ['Tested', 'Right (95% interval)', 'Commonest label', 'Macro F1'];
 
 export function EvaluationDialog({ method, split }: { method: ToneMethod; split: Split }) {
   const outcome = useOutcome(
@@ -49,9 +51,13 @@ function Report({ kind, syllables, stressed, words, importances }: ToneEvaluatio
                 <tr key={unit}>
                   <th scope="row">{unit}</th>
                   <td class="number">{scores.count}</td>
-                  <td class="number">{percent(scores.accuracy)}</td>
+                  <td class="number">
+                    {percent(scores.accuracy)} ({shownInterval(scores.intervals.accuracy, percent)})
+                  </td>
                   <td class="number">{percent(scores.baseline)}</td>
-                  <td class="number">{scores.macroF1.toFixed(2)}</td>
+                  <td class="number">
+                    {twoPlaces(scores.macroF1)} ({shownInterval(scores.intervals.macroF1, twoPlaces)})
+                  </td>
                 </tr>
               ),
           )}

@@ -1,10 +1,12 @@
 import type { Feature } from '../../feature';
 import { showLearnDialog } from './learn-dialog';
+import { learntOffers, saveLastLearnt } from './learnt';
 import { applySavedModel, enrolInSavedModel, rankByVoice } from './queues';
 
 export const classify: Feature = {
   commands: {
     learnColumn: showLearnDialog,
+    saveModel: saveLastLearnt,
     applyModel: applySavedModel,
     enrolVoices: enrolInSavedModel,
     rankByVoice,
@@ -15,5 +17,6 @@ export const classify: Feature = {
       description: 'For speaker, gender, emotion or tone: a score first, then suggestions.',
       start: showLearnDialog,
     },
+    ...learntOffers(),
   ],
 };

@@ -9,7 +9,7 @@ import { labelColumn } from '../../state/targets';
 import { Dialog } from '../../ui/dialog';
 import { OptionFields } from '../../ui/form';
 import { useForm } from '../../ui/use-form';
-import { ScoreDialog } from './score-dialog';
+import { showLearnt } from './learnt';
 
 const title = 'Learn a column from audio';
 const notCategories = /^(|file|start|end|f0_ref)$/i;
@@ -23,7 +23,7 @@ async function learn(input: Settled<typeof learningOptions>): Promise<void> {
   const trained = await withProgress(`Learning ${input.target}`, (context) =>
     runCorpusJob('classify.trainModel', input, context),
   );
-  showDialog(<ScoreDialog {...trained} />);
+  showLearnt(trained);
 }
 
 function LearnDialog() {

@@ -13,7 +13,7 @@ export async function proposeWith(
   source: string,
   input: Pick<PredictInput, 'model' | 'reject'>,
 ): Promise<void> {
-  const { target, predictions, skipped } = await onSameRows(
+  const { target, predictions, skipped, notes } = await onSameRows(
     withProgress('Suggesting', (context) =>
       runCorpusJob('classify.predictRows', { ...input, unlabelledOnly: true }, context),
     ),
@@ -24,7 +24,7 @@ export async function proposeWith(
   const strangers = predictions.length - proposals.length;
   if (strangers > 0)
     inform(`No suggestion for ${counted(strangers, 'row')}: the voice is none of those labelled.`);
-  mentionSkipped(skipped);
+  mentionSkipped(skipped, notes);
 }
 
 export async function applySavedModel(): Promise<void> {
@@ -39,12 +39,12 @@ export async function enrolInSavedModel(): Promise<void> {
     extensions: ['json'],
   });
   if (path === undefined) return;
-  const { file, added, skipped } = await withProgress('Enrolling', (context) =>
+  const { file, added, skipped, notes } = await withProgress('Enrolling', (context) =>
     runCorpusJob('classify.enrolVoices', { model: { path } }, context),
   );
   await runJob('classify.saveModel', { path, file });
   inform(`The model now also knows ${added.join(', ')}.`);
-  mentionSkipped(skipped);
+  mentionSkipped(skipped, notes);
 }
 
 export async function rankByVoice(): Promise<void> {
@@ -62,6 +62,8 @@ export async function rankByVoice(): Promise<void> {
   mentionSkipped(skipped);
 }
 
-function mentionSkipped(skipped: Skipped[]): void {
-  if (skipped.length > 0) inform(`Left out ${counted(skipped.length, 'row')}, such as ${skipped[0].message}`);
+function mentionSkipped(skipped: Skipped[], notes: string[] = []): void {
+  const left =
+    skipped.length > 0 ? [`Left out ${counted(skipped.length, 'row')}, such as ${skipped[0].message}`] : [];
+  if (left.length + notes.length > 0) inform([...left, ...notes].join(' '));
 }

@@ -3,9 +3,10 @@ import type { Assessment } from '../../../analyses/classify/evaluate';
 import { methodTitles } from '../../../analyses/classify/names';
 import type { Trained } from '../../../analyses/classify/train';
 import { explainAssessment, explainSkipped } from '../../../analyses/classify/explain';
+import { shownInterval } from '../../../learn/evaluation/intervals';
 import { page } from '../../host/connection';
 import { runJob } from '../../host/jobs';
-import { attempt } from '../../state/notices';
+import { attempt, inform } from '../../state/notices';
 import { Button } from '../../ui/button';
 import { ConfusionMatrix } from '../../ui/confusion-matrix';
 import { Dialog } from '../../ui/dialog';
@@ -13,23 +14,27 @@ import { Checkbox } from '../../ui/fields';
 import { counted, percent } from '../../ui/format';
 import { proposeWith } from './queues';
 
+/** False if the user gives up. */
+export async function saveModel({ file, assessment: { target } }: Trained): Promise<boolean> {
+  const suggestion = `${target.replace(/[^\p{L}\p{N}_-]+/gu, '-')}-model.json`;
+  const path = await page.pickPath({
+    kind: 'save',
+    title: 'Save the model',
+    suggestion,
+    extensions: ['json'],
+  });
+  if (path === undefined) return false;
+  await runJob('classify.saveModel', { path, file });
+  inform(`The model of ${target} is saved.`);
+  return true;
+}
+
 export function ScoreDialog({ file, assessment }: Trained) {
-  const { target, model, count, accuracy, baseline, uar, labels, confusion, skipped } = assessment;
+  const { target, model, count, accuracy, baseline, uar, intervals, labels, confusion, skipped } = assessment;
   const reject = useSignal(false);
   const isSaved = useSignal(false);
 
-  async function save(): Promise<void> {
-    const suggestion = `${target.replace(/[^\p{L}\p{N}_-]+/gu, '-')}-model.json`;
-    const path = await page.pickPath({
-      kind: 'save',
-      title: 'Save the model',
-      suggestion,
-      extensions: ['json'],
-    });
-    if (path === undefined) return;
-    await runJob('classify.saveModel', { path, file });
-    isSaved.value = true;
-  }
+  const save = async (): Promise<void> => void (isSaved.value = await saveModel({ file, assessment }));
   const propose = (): Promise<void> =>
     proposeWith('the model just learnt', {
       model: { path: 'The model', bytes: new TextEncoder().encode(file) },
@@ -49,9 +54,10 @@ export function ScoreDialog({ file, assessment }: Trained) {
       }
     >
       <p>
-        Of {counted(count, 'held-out row')}, <strong>{percent(accuracy)}</strong> came out right; always
-        guessing the commonest label gets {percent(baseline)}. With every label weighing the same, it is{' '}
-        {percent(uar)}.
+        Of {counted(count, 'held-out row')}, <strong>{percent(accuracy)}</strong> came out right (95%
+        interval: {shownInterval(intervals.accuracy, percent)}); always guessing the commonest label gets{' '}
+        {percent(baseline)}. With every label weighing the same, it is {percent(uar)} (
+        {shownInterval(intervals.uar, percent)}).
       </p>
       <ConfusionMatrix labels={labels} counts={confusion} rowTitle="Label" columnTitle="Predicted" />
       {assessment.candidates.length > 1 && <Candidates {...assessment} />}
@@ -70,7 +76,7 @@ function Candidates({ candidates, model }: Assessment) {
       <thead>
         <tr>
           <th scope="col">Method</th>
-          {['Rows', 'Right', 'Mean of labels'].map((title) => (
+          {['Rows', 'Right (95% interval)', 'Mean of labels'].map((title) => (
             <th key={title} scope="col" class="number">
               {title}
             </th>
@@ -78,14 +84,18 @@ function Candidates({ candidates, model }: Assessment) {
         </tr>
       </thead>
       <tbody>
-        {candidates.map(({ model: name, count, accuracy, uar }) => (
+        {candidates.map(({ model: name, count, accuracy, uar, intervals }) => (
           <tr key={name}>
             <th scope="row">
               {name === model ? <strong>{methodTitles[name]} (chosen)</strong> : methodTitles[name]}
             </th>
             <td class="number">{count}</td>
-            <td class="number">{percent(accuracy)}</td>
-            <td class="number">{percent(uar)}</td>
+            <td class="number">
+              {percent(accuracy)} ({shownInterval(intervals.accuracy, percent)})
+            </td>
+            <td class="number">
+              {percent(uar)} ({shownInterval(intervals.uar, percent)})
+            </td>
           </tr>
         ))}
       </tbody>

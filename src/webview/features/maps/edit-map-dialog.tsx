@@ -48,7 +48,16 @@ function EditMapDialog({ tab: { name, home, recipe } }: { tab: MapTab }) {
       title={`Map ${name}`}
       action={home === 'cache' ? 'Store' : 'Rename'}
       onSubmit={rename}
-      extra={remove}
+      extra={
+        <>
+          {remove}
+          {recipe && (
+            <Button icon="refresh" onClick={() => (closeDialog(), editor.remakeMap(name))}>
+              Make again
+            </Button>
+          )}
+        </>
+      }
     >
       <TextField label="Name" bind={newName} hint={homes[home]} required autofocus />
       {trust && <p>{describeTrust(trust)}</p>}

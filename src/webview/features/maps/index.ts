@@ -8,6 +8,7 @@ import { turnToFirstGoodMap } from './first-map';
 import './maps.css';
 import { showNewMapDialog } from './new-map-dialog';
 import { SelectionTools } from './selection-tools';
+import { StaleBanner } from './stale-banner';
 import { measureMaps } from './trust';
 
 const zoomStep = 1.6;
@@ -25,6 +26,7 @@ export const maps: Feature = {
     spread: toggleSpread,
   },
   SelectionTools,
+  Banner: StaleBanner,
   start() {
     endSpreadsInTime();
     measureMaps();

@@ -21,7 +21,7 @@ export function MapTabs() {
 }
 
 function Tab({ tab }: { tab: MapTab }) {
-  const { name, progress } = tab;
+  const { name, progress, changedRows } = tab;
   const isActive = activeTab.value?.name === name;
   const trust = trustIn(name);
   const keepInSight = (element: HTMLElement | null): void =>
@@ -38,7 +38,7 @@ function Tab({ tab }: { tab: MapTab }) {
         <span class="tab-name">{name}</span>
         <small>
           {progress !== undefined && `computing ${percent(progress)}`}
-          {trust && summariseTrust(trust)}
+          {changedRows && progress === undefined ? 'out of date' : trust && summariseTrust(trust)}
         </small>
       </button>
       {progress === undefined ? (

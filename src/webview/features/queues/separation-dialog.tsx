@@ -1,10 +1,11 @@
 import type { Separation } from '../../../analyses/suggest/separation';
+import { shownInterval } from '../../../learn/evaluation/intervals';
 import { runCorpusJob } from '../../host/jobs';
 import { showDialog } from '../../state/panels';
 import { labelColumn } from '../../state/targets';
 import { ConfusionMatrix } from '../../ui/confusion-matrix';
 import { Dialog } from '../../ui/dialog';
-import { percent } from '../../ui/format';
+import { counted, percent } from '../../ui/format';
 import { LabelChip } from '../../ui/label-chip';
 import { Awaited, useOutcome } from '../../ui/status';
 
@@ -26,13 +27,14 @@ function SeparationDialog() {
   );
 }
 
-function Report({ accuracy, baseline, classes, labels, confusion }: Separation) {
+function Report({ count, accuracy, intervals, baseline, classes, labels, confusion }: Separation) {
   return (
     <>
       <p>
-        Predicted from the other rows, <strong>{percent(accuracy)}</strong> of the labels come out right;
-        always guessing the commonest gets {percent(baseline)}. A label that is seldom recognised has too few
-        rows, or rests on something that pitch does not show, such as voice quality or the words.
+        Predicted from the other rows, <strong>{percent(accuracy)}</strong> of {counted(count, 'label')} come
+        out right (95% interval: {shownInterval(intervals.accuracy, percent)}); always guessing the commonest
+        gets {percent(baseline)}. A label that is seldom recognised has too few rows, or rests on something
+        that pitch does not show, such as voice quality or the words.
       </p>
       <table>
         <thead>
@@ -48,13 +50,15 @@ function Report({ accuracy, baseline, classes, labels, confusion }: Separation) 
           </tr>
         </thead>
         <tbody>
-          {classes.map(({ label, count, recall, confusedWith }) => (
+          {classes.map(({ label, count, recall, recallInterval, confusedWith }) => (
             <tr key={label}>
               <th scope="row">
                 <LabelChip label={label} />
               </th>
               <td class="number">{count}</td>
-              <td class="number">{percent(recall)}</td>
+              <td class="number">
+                {percent(recall)} ({shownInterval(recallInterval, percent)})
+              </td>
               <td>
                 {confusedWith
                   .slice(0, 2)

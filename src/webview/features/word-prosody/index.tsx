@@ -2,8 +2,10 @@ import { range } from 'd3-array';
 import type { ContextReport } from '../../../analyses/word-prosody/folder-jobs';
 import { toHertz } from '../../../corpus/contours/pitch-scale';
 import type { Feature, TrackCurve } from '../../feature';
+import { editor } from '../../host/connection';
 import { makeMap } from '../../map/make-map';
 import { column, rowCount } from '../../state/corpus';
+import { chosenMap, tabs } from '../../state/maps';
 import { showDialog } from '../../state/panels';
 import { startQueue } from '../../state/queue';
 import './context.css';
@@ -12,6 +14,8 @@ import { ModelReport } from './results';
 import { drawn, isWordCorpus, numberIn } from './state';
 import { showTuneDialog } from './tune-dialog';
 import { WordDetails } from './word-details';
+
+const embeddingsMap = 'Embeddings';
 
 const surprises = {
   title: 'Surprising words',
@@ -34,9 +38,16 @@ export const wordProsody: Feature = {
     hearWithTune: showTuneDialog,
     async showProsodyModel(report: ContextReport) {
       showDialog(<ModelReport {...report} />);
+      // After a new training, the map that is there says that it is out of date, if it can tell.
+      const earlier = tabs.value.find(({ name }) => name === embeddingsMap);
+      if (earlier) {
+        chosenMap.value = earlier.name;
+        if (earlier.recipe && earlier.changedRows === undefined) await editor.remakeMap(earlier.name);
+        return;
+      }
       await makeMap(
         { method: 'tsne', features: 'columns', columns: ['embedding'], durations: false },
-        { name: 'Embeddings' },
+        { name: embeddingsMap },
       );
     },
   },

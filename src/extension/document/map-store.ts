@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { fewestRows } from '../../analyses/map/settings';
+import { completeSettings, fewestRows, type MapSettings } from '../../analyses/map/settings';
 import type { MapFolder } from '../../analyses/open/maps';
 import type { OpenedCorpus } from '../../analyses/open/open-corpus';
 import { InputError } from '../../base/errors';
 import type { CellEdit } from '../../corpus/table/edits';
-import { mapPaths, renumberPositions, type StoredMap } from '../../corpus/maps/files';
+import { mapPaths, renumberPositions, type Positions, type StoredMap } from '../../corpus/maps/files';
+import { placedRows } from '../../corpus/maps/places';
 import { foldName } from '../../formats/fold-name';
 import { freshSeed } from '../../numeric/random';
 import type { MapTab, ToWebview } from '../../protocol/messages';
@@ -15,7 +16,9 @@ import { Preferences } from '../preferences';
 import { AutomaticMaps } from './automatic-maps';
 import { columnMapEdits, currentColumnMap } from './column-maps';
 import { deleteMapFiles, renameMapFiles } from './map-folder';
-import { runMap, type MapOrder } from './map-run';
+import { MapOrder } from './map-order';
+import { runMap, type MapPlan } from './map-run';
+import { StaleMaps } from './stale-maps';
 import type { MappedDocument } from './mapped-document';
 
 interface Entry extends Partial<StoredMap> {
@@ -24,27 +27,36 @@ interface Entry extends Partial<StoredMap> {
   /** These two are set while it is being computed. */
   progress?: number;
   cancel?: AbortController;
+  /** Set while it is being made again: what it goes back to if that is cancelled or fails. */
+  earlier?: Partial<Pick<StoredMap, 'positions'>>;
+  changedRows?: number;
 }
 
 /** A tab in the background paints nothing. */
 const longestWaitForPageMs = 10_000;
 
 /** The maps of an open corpus, stored or being computed. */
-export class MapShelf {
+export class MapStore {
   private entries: Entry[] = [];
   /** Automatic maps that have a tab, and have not begun. */
-  private waiting: [Entry, MapOrder][] = [];
+  private waiting: [Entry, MapPlan][] = [];
   notePainted = (): void => undefined;
   private readonly painted = new Promise<void>((resolve) => (this.notePainted = resolve));
   private inColumns: StoredMap[] = [];
   private readonly automatic: AutomaticMaps;
+  private readonly order: MapOrder;
+  private readonly stale: StaleMaps;
 
   constructor(
     private readonly host: Host,
     private readonly document: MappedDocument,
     private readonly send: (message: ToWebview) => void,
   ) {
-    this.automatic = new AutomaticMaps(new Preferences(host.context.globalState, document.path));
+    const preferences = new Preferences(host.context.globalState, document.path);
+    this.automatic = new AutomaticMaps(preferences);
+    this.order = new MapOrder(preferences);
+    const finished = () => this.entries.filter(({ cancel }) => !cancel);
+    this.stale = new StaleMaps(host, document, this.painted, finished, () => this.send(this.tabsMessage()));
   }
 
   greeting(): ToWebview[] {
@@ -64,15 +76,15 @@ export class MapShelf {
   follow({ columnMaps, mapFolder, movedRows, sketch }: OpenedCorpus): void {
     const { rowCount } = this.document.copy.corpus;
     this.inColumns = columnMaps;
-    for (const entry of this.entries)
-      entry.positions &&= movedRows && renumberPositions(entry.positions, movedRows, rowCount);
+    for (const map of this.entries.flatMap((entry) => [entry, ...(entry.earlier ? [entry.earlier] : [])]))
+      map.positions &&= movedRows && renumberPositions(map.positions, movedRows, rowCount);
     this.takeFolder(mapFolder);
     if (movedRows) return;
     if (this.all.length === 0 && this.automatic.all.length === 0) this.automatic.start();
     const wanted = this.automatic.all.filter(
       ({ name }) => !this.entries.some((entry) => entry.name === name),
     );
-    this.waiting = wanted.map((order) => [this.add(order.name), order]);
+    this.waiting = wanted.map((plan) => [this.add(plan.name), plan]);
     if (sketch && this.waiting.length > 0) this.waiting[0][0].positions = sketch;
   }
 
@@ -80,11 +92,11 @@ export class MapShelf {
   async makeAutomaticMaps(fingerprint: string, mappableRows: number): Promise<void> {
     // Computing would take the processor from the page while it brings up the sketch.
     if (this.waiting.at(0)?.[0].positions) await Promise.race([this.painted, sleep(longestWaitForPageMs)]);
-    for (const [entry, order] of this.waiting.splice(0)) {
+    for (const [entry, plan] of this.waiting.splice(0)) {
       const cachedAs = this.document.generation === 1 ? fingerprint : undefined;
       if (mappableRows < fewestRows) this.remove(entry);
       else
-        await this.compute(entry, { ...order, fingerprint: cachedAs }).catch(
+        await this.compute(entry, { ...plan, fingerprint: cachedAs }).catch(
           (error: unknown) => void this.host.report(error),
         );
     }
@@ -96,16 +108,32 @@ export class MapShelf {
   }
 
   noteEdits(edits: readonly CellEdit[]): void {
+    this.stale.noteEdits(edits);
     if (this.inColumns.some((map) => edits.some(({ column }) => column === map.column))) this.announce();
   }
 
-  create({ name, seed = freshSeed(), ...order }: Parameters<EditorRequests['newMap']>[0]): string {
+  create({ name, seed = freshSeed(), ...plan }: Parameters<EditorRequests['newMap']>[0]): string {
     this.assertFree(name);
     const entry = this.add(name);
-    this.compute(entry, { ...order, seed })
+    this.compute(entry, { ...plan, seed })
       .then(() => (this.document.readOnly ? undefined : this.store(entry)))
       .catch((error: unknown) => this.host.report(error));
     return name;
+  }
+
+  /** With the same name, settings and seed, from the values that the rows have now. */
+  async remake(name: string): Promise<void> {
+    const entry = this.find(name);
+    const { positions, recipe } = this.get(name);
+    if (!recipe) throw new InputError(`How the map ${name} was made is not recorded.`);
+    const settings = completeSettings({ ...recipe.settings, method: recipe.method } as MapSettings);
+    // A map with no record may have been of a selection.
+    const rows = recipe.ofSelection || recipe.madeFrom === undefined ? placedRows(positions) : undefined;
+    Object.assign(entry, { earlier: { positions }, progress: 0, cancel: new AbortController() });
+    this.send(this.tabsMessage());
+    await this.compute(entry, { settings, seed: recipe.seed, rows })
+      .then(() => (entry.home === 'folder' && !this.document.readOnly ? this.store(entry) : undefined))
+      .catch((error: unknown) => void this.host.report(error));
   }
 
   /** A map that was only in the cache is stored under its new name, which may be its old one. */
@@ -113,16 +141,21 @@ export class MapShelf {
     const entry = this.find(from);
     const isSameFile = foldName(from) === foldName(to);
     if (!isSameFile) this.assertFree(to);
-    if (entry.column) return this.document.edit('Rename map', columnMapEdits.rename(entry.column, to));
+    if (entry.column) {
+      this.order.rename(from, to);
+      return this.document.edit('Rename map', columnMapEdits.rename(entry.column, to));
+    }
     if (entry.home === 'folder') await renameMapFiles(this.host.files, this.document.path, from, to);
     else await this.store(entry, to);
     this.automatic.forget(from);
+    this.order.rename(from, to);
     entry.name = to;
     this.announce();
   }
 
   async delete(name: string): Promise<void> {
     const entry = this.find(name);
+    if (entry.earlier) return entry.cancel?.abort();
     if (entry.column)
       return this.document.edit(
         'Delete map',
@@ -137,7 +170,7 @@ export class MapShelf {
   async placeRows(name: string, context: RequestContext): Promise<void> {
     const entry = this.find(name);
     const { generation } = this.document;
-    const positions = await this.host.run(
+    const { positions, recipe } = await this.host.run(
       'map.placeRows',
       { corpus: this.document.source(), map: this.get(name) },
       context,
@@ -153,21 +186,23 @@ export class MapShelf {
         columnMapEdits.place(entry as StoredMap, entry.column, positions),
       );
     }
-    entry.positions = positions;
+    Object.assign(entry, { positions, recipe });
     this.announce();
     if (entry.home === 'folder') await this.store(entry);
   }
 
   dispose(): void {
+    this.stale.dispose();
     for (const { cancel } of this.entries) cancel?.abort();
   }
 
   private tabsMessage(): ToWebview {
-    const tabs = this.all.map(({ name, home, recipe, progress }): MapTab => {
+    const tabs = this.order.sorted(this.all).map(({ name, home, recipe, progress, changedRows }): MapTab => {
       return {
         name,
         home,
         progress,
+        changedRows: recipe?.madeFrom === undefined ? undefined : (changedRows ?? 0),
         recipe: recipe && { method: recipe.method, settings: recipe.settings, seed: recipe.seed },
       };
     });
@@ -192,25 +227,32 @@ export class MapShelf {
     return entry;
   }
 
-  private async compute(entry: Entry, order: MapOrder): Promise<void> {
+  private async compute(entry: Entry, plan: MapPlan): Promise<void> {
+    const { revision } = this.stale;
+    const onPositions = (positions: Positions): void => {
+      entry.positions = positions;
+      this.send({ type: 'positions', name: entry.name, positions });
+    };
     try {
-      entry.recipe = await runMap(this.host, this.document, order, {
+      entry.recipe = await runMap(this.host, this.document, plan, {
         signal: entry.cancel?.signal,
         onProgress: (progress) => {
           entry.progress = progress;
           this.send(this.tabsMessage());
         },
-        onPositions: (positions) => {
-          entry.positions = positions;
-          this.send({ type: 'positions', name: entry.name, positions });
-        },
+        onPositions,
       });
+      entry.changedRows = 0;
     } catch (error) {
-      this.remove(entry);
+      if (!entry.earlier) this.remove(entry);
+      else if (entry.earlier.positions) onPositions(entry.earlier.positions);
       throw error;
+    } finally {
+      entry.progress = entry.cancel = entry.earlier = undefined;
+      this.send(this.tabsMessage());
+      // Rows may have changed while it was computed.
+      if (this.stale.revision !== revision) this.stale.checkSoon();
     }
-    entry.progress = entry.cancel = undefined;
-    this.send(this.tabsMessage());
   }
 
   private async store(entry: Entry, name = entry.name): Promise<void> {
@@ -230,6 +272,7 @@ export class MapShelf {
       if (!entry) this.entries.push({ ...map, home: 'folder' });
       else if (!entry.cancel) Object.assign(entry, map, { home: 'folder' });
     }
+    this.stale.checkSoon();
     for (const failure of failures)
       void vscode.window.showWarningMessage(asPlainText(`A map cannot be shown. ${failure}`));
   }
@@ -248,6 +291,7 @@ export class MapShelf {
 
   private remove(entry: Entry): void {
     this.entries = this.entries.filter((other) => other !== entry);
+    this.order.rename(entry.name);
     this.send(this.tabsMessage());
   }
 
