@@ -23,8 +23,13 @@ export async function openBranch(corpus: vscode.Uri, branch: string): Promise<vo
 /** What a branch's map is reviewed against. Undefined for any other document. */
 export function branchBaseline(uri: vscode.Uri): OtherVersion | undefined {
   if (uri.scheme !== scheme) return undefined;
-  const { commit, label } = tipOf(uri);
-  return { kind: 'revision', revision: commit, sinceFork: true, title: `the start of ${label}` };
+  const { commit } = tipOf(uri);
+  return {
+    kind: 'revision',
+    revision: commit,
+    sinceFork: true,
+    title: 'the last commit that both branches have',
+  };
 }
 
 export function provideBranches(): vscode.Disposable {

@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import type * as vscode from 'vscode';
 import { followLabel } from '../../analyses/review/history';
 import type { RatersInput } from '../../analyses/review/raters';
 import { counted } from '../../base/display-text';
@@ -7,19 +6,18 @@ import { readConventions } from '../../corpus/table/conventions';
 import type { CorpusSource } from '../../corpus/table/corpus';
 import type { Handlers } from '../../protocol/requests';
 import { lastCommit, type OtherVersion, type RaterChoice, type ReviewRequests } from '../../protocol/review';
-import type { GitFile } from '../../runtime/git';
 import { labelHistory } from '../../runtime/label-history';
 import { undefinedIfRefused } from '../../runtime/run-git';
 import type { MapEditor } from '../map-editor';
+import { blobOf, followVersions } from './follow-versions';
 import { importLabels } from './import-labels';
 import { pickBaseline, pickVersion } from './pick-version';
-import { gitFileAt, watchRepository } from './repository';
+import { gitFileAt } from './repository';
 
 export function reviewHandlers(editor: MapEditor): Handlers<ReviewRequests> {
   const { host, document } = editor;
   let beforeImport: CorpusSource | undefined;
-  let watcher: vscode.Disposable | undefined;
-  editor.panel.onDidDispose(() => void watcher?.dispose());
+  const follow = followVersions(editor);
 
   async function sourceOf(version: OtherVersion): Promise<CorpusSource> {
     if (version.kind === 'file') return { path: version.path };
@@ -37,32 +35,12 @@ export function reviewHandlers(editor: MapEditor): Handlers<ReviewRequests> {
     return { corpus: document.source(), raters: await Promise.all(raters) };
   }
 
-  /** Also before the file's first commit. The history follows HEAD, whatever the review compares with. */
-  async function follow(version: OtherVersion): Promise<void> {
-    async function currentBlobs(): Promise<string> {
-      // Asked afresh, because the file may have been renamed.
-      const file = await gitFileAt(document.path);
-      const blobs = [...new Set([lastCommit, version])].map(async (followed) =>
-        followed.kind === 'revision' ? blobOf(file, followed).catch(() => '') : '',
-      );
-      return (await Promise.all(blobs)).join();
-    }
-    const [file, compared] = await Promise.all([gitFileAt(document.path), currentBlobs()]);
-    watcher?.dispose();
-    watcher = watchRepository(file, () => {
-      currentBlobs().then(
-        (blobs) => blobs !== compared && editor.tell('versionMoved'),
-        (error: unknown) => host.describe(error),
-      );
-    });
-  }
-
   return {
     pickVersion: (title) => pickVersion(editor, title),
     pickBaseline: () => pickBaseline(editor),
 
     async changesSince(version, context) {
-      await follow(version).catch(undefinedIfRefused);
+      await follow('review', version).catch(undefinedIfRefused);
       const before = await sourceOf(version);
       return host.run('review.findChanges', { corpus: document.source(), before }, context);
     },
@@ -86,6 +64,7 @@ export function reviewHandlers(editor: MapEditor): Handlers<ReviewRequests> {
     },
 
     async history({ row, column }, { signal, onProgress }) {
+      await follow('history', lastCommit);
       const conventions = await readConventions(host.files, document.path);
       const labelIn = followLabel(document.copy.corpus, row, column, (search, fraction) => {
         onProgress(fraction);
@@ -99,11 +78,4 @@ export function reviewHandlers(editor: MapEditor): Handlers<ReviewRequests> {
     vote: async ({ raters, ...options }, context) =>
       host.run('review.voteByMajority', { ...(await ratersInput(raters)), ...options }, context),
   };
-}
-
-async function blobOf(
-  file: GitFile,
-  { revision, sinceFork }: OtherVersion & { kind: 'revision' },
-): Promise<string> {
-  return file.blobIn(sinceFork ? await file.mergeBase(revision) : revision);
 }
