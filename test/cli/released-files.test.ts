@@ -18,8 +18,8 @@ import { releasedProject } from '../support/release';
 const cwd = releasedProject();
 const read = (name: string) => readFileSync(join(cwd, name), 'utf8');
 const rowsOf = (text: string): Record<string, string>[] => parse(text, { columns: true });
-function output(command: string): string {
-  const { status, stdout, stderr } = tunemap(command.split(' '), { cwd });
+function output(command: string, ...paths: string[]): string {
+  const { status, stdout, stderr } = tunemap([...command.split(' '), ...paths], { cwd });
   expect(status, stderr).toBe(0);
   return stdout;
 }
@@ -38,7 +38,7 @@ describe('what version 0.1.0 stored', () => {
 
   it('labels the accents of a new speaker', () => {
     const { files, truth } = accentedFiles(['z'], { isLabelled: false, seed: 2 });
-    const rows = rowsOf(output(`accents predict ${folderWith(files)} --model models/accents.json`));
+    const rows = rowsOf(output('accents predict --model models/accents.json', folderWith(files)));
     for (const [name, tones] of truth)
       expect(rows.filter(({ file }) => file === `${name}.Pitch`)).toMatchObject(tones);
   });

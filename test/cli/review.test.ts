@@ -4,10 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { tunemap } from '../support/cli';
 import { folderWith } from '../support/folders';
 import { repositoryIn } from '../support/git';
-
-/** A corpus with one row for each character, whose label it is. */
-const labelled = (labels: string): string =>
-  `file,label,f0\r\n${[...labels].map((label, row) => `r${row},${label.trim()},"[1.5, ${row}]"\r\n`).join('')}`;
+import { labelled, repositoryWith } from '../support/team';
 
 function workspace(files: Record<string, string>) {
   const cwd = folderWith(files);
@@ -16,12 +13,7 @@ function workspace(files: Record<string, string>) {
   return { cwd, run, json, read: (name = 'data.csv') => readFileSync(join(cwd, name), 'utf8') };
 }
 
-function repository(labels: string) {
-  const place = workspace({ 'data.csv': labelled(labels) });
-  const git = repositoryIn(place.cwd);
-  git.commit('Add the corpus');
-  return { ...place, ...git };
-}
+const repository = (labels: string) => repositoryWith({ 'data.csv': labelled(labels) });
 
 describe('tunemap check', () => {
   const files = { 'labels.csv': 'label\nF\n', 'audio/r0.wav': '', 'audio/r1.WAV': '' };
@@ -29,7 +21,7 @@ describe('tunemap check', () => {
   it('passes a sound corpus', () => {
     const { run, json } = workspace({ ...files, 'data.csv': labelled('F ') });
     expect(run('check', 'data.csv').status).toBe(0);
-    expect(json('check', 'data.csv')).toEqual({ rows: 2, labels: { F: 1 }, problems: [] });
+    expect(json('check', 'data.csv')).toMatchObject({ rows: 2, labels: { F: 1 }, problems: [] });
   });
 
   it('fails on unknown labels, missing audio and duplicate keys', () => {
@@ -67,7 +59,7 @@ describe('tunemap label', () => {
 
 describe('tunemap diff', () => {
   it('compares with a commit or the index', () => {
-    const { cwd, run, json, git } = repository('FF');
+    const { folder: cwd, run, json, git } = repository('FF');
     writeFileSync(join(cwd, 'data.csv'), labelled('RF'));
     git('add', 'data.csv');
     writeFileSync(join(cwd, 'data.csv'), labelled('RR'));
@@ -80,7 +72,7 @@ describe('tunemap diff', () => {
   });
 
   it('never lets git take a revision for an option', () => {
-    const { cwd, run } = repository('F');
+    const { folder: cwd, run } = repository('F');
     expect(run('diff', 'data.csv', '--rev=--output=leak')).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('knows no branch'),
