@@ -25,6 +25,7 @@ export function editorHandlers(editor: MapEditor): Handlers<EditorRequests> {
         throw error;
       }
     },
+    moveInHistory: (direction) => vscode.commands.executeCommand<void>(direction),
     setUndoFence: (isUp) => document.session.setFence(isUp),
     cell: ({ row, column }) => document.copy.cell(row, column),
     clip(row) {

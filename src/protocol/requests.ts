@@ -56,6 +56,8 @@ export interface EditorRequests {
   /** As `runJob`, with the open corpus and its unsaved edits added to the input. */
   runCorpusJob(request: JobRequest): Packed;
   edit(step: EditRequest): void;
+  /** As the workbench's own key would, but after every edit that was sent before it. */
+  moveInHistory(direction: 'undo' | 'redo'): void;
   /** While the fence is up, undo reaches only the steps made since. */
   setUndoFence(isUp: boolean): void;
   cell(place: { row: number; column: string }): string;

@@ -7,7 +7,7 @@ import { followKeyboardHome, returnKeyboard } from '../keyboard';
 import { attempt } from '../state/notices';
 import { dialog, openPanels } from '../state/panels';
 import { followCorpus, receive } from '../state/receive';
-import { listenForLabelKeys } from './label-keys';
+import { listenForKeys, noteKeyEffect } from './key-order';
 
 export function startEditor(): void {
   registerFeatures(features);
@@ -15,11 +15,11 @@ export function startEditor(): void {
   for (const feature of features) feature.start?.();
   reportFocus();
   keepKeyboardAtHome();
-  const afterCommand = listenForLabelKeys(runCommand);
+  listenForKeys(runCommand);
   listen((message) => {
-    if (message.type !== 'command') return receive(message);
-    runCommand(message.name, message.argument);
-    afterCommand();
+    if (message.type === 'command') runCommand(message.name, message.argument);
+    else receive(message);
+    if (message.type === 'command' || (message.type === 'edited' && message.undone)) noteKeyEffect();
   });
 }
 
