@@ -63,10 +63,13 @@ it('stops at a row that was added to a corpus which the other side sampled anew'
   expect([status, stderr]).toEqual([1, expect.stringContaining('sampled the corpus in another way')]);
 });
 
-it('merges a renamed column', () => {
+it('merges a renamed column, which keeps its history', () => {
   const table = (name: string, label: string) => `file,${name}\na,F\nb,${label}\n`;
-  const merged = repository(table('label', '')).merge(table('label', 'R'), table('tune', ''));
+  const { merge, run } = repository(table('label', ''));
+  const merged = merge(table('label', 'R'), table('tune', ''));
   expect(merged).toMatchObject({ status: 0, text: table('tune', 'R') });
+  const changes = JSON.parse(run('history', 'data.csv', 'a', '--column', 'tune', '--json').stdout);
+  expect(changes.map(({ subject }) => subject)).toEqual(['Add the corpus']);
 });
 
 describe('a map that both sides stored', () => {

@@ -116,6 +116,15 @@ it('carries an unsaved label, and its undo, to a word whose boundaries moved', a
   expect(await saved(editor)).toBe(word(1.2));
 });
 
+it('carries an unsaved label, and its undo, to a column that was renamed', async () => {
+  const editor = await TestEditor.open(labelled('FR '));
+  editCells('Label', [{ row: 2, column: 'label', value: 'X' }]);
+  await arrives(editor, labelled('FR ').replace('label', 'tune'));
+  expect(await saved(editor)).toBe(labelled('FRX').replace('label', 'tune'));
+  editor.undo();
+  expect(editor.cells('tune')).toEqual(['F', 'R', '']);
+});
+
 describe('a review', () => {
   const inputFor = (editor: TestEditor, before: string) => ({
     corpus: { path: dataPath, draft: editor.session.copy.draft() },

@@ -1,5 +1,8 @@
 import { range } from 'd3-array';
 import { isInputError } from '../../base/errors';
+import { columnId } from '../../corpus/compare/cell-groups';
+import { findRenames } from '../../corpus/compare/renames';
+import { Version } from '../../corpus/compare/version';
 import { recordingCheckColumn } from '../../corpus/contours/checksum';
 import { matchRows } from '../../corpus/keys/match-rows';
 import type { Conventions } from '../../corpus/table/conventions';
@@ -11,12 +14,13 @@ export interface Excerpt {
   bytes: Uint8Array;
   row: number;
   key: string;
+  /** The column that is followed, by the name that it has there. */
+  column: string;
 }
 
 interface Search {
   /** The row as it has been, to be tried in turn. */
   excerpts: Excerpt[];
-  column: string;
   bytes: Uint8Array;
   conventions?: Conventions;
 }
@@ -35,23 +39,28 @@ export function followLabel(
   column: string,
   find: (search: Search, fraction: number) => Promise<Found> | Found = labelInVersion,
 ): (bytes: Uint8Array, fraction: number) => Promise<string | undefined> {
-  let excerpts = [excerptOf(corpus, row)];
+  let excerpts = [excerptOf(corpus, row, column)];
   return async (bytes, fraction) => {
-    const found = await find({ excerpts, column, bytes, conventions: corpus.conventions }, fraction);
+    const found = await find({ excerpts, bytes, conventions: corpus.conventions }, fraction);
     if (found) excerpts = [found.excerpt, ...excerpts.filter(({ key }) => key !== found.excerpt.key)];
     return found?.label;
   };
 }
 
 /** Undefined if the version lacks the row, or is no corpus. */
-export function labelInVersion({ excerpts, column, bytes, conventions }: Search): Found {
+export function labelInVersion({ excerpts, bytes, conventions }: Search): Found {
   try {
     const version = parseCorpus(bytes, '', conventions);
     for (const excerpt of excerpts) {
       const known = parseCorpus(excerpt.bytes, '');
       const among = { from: range(known.rowCount), to: rowsNear(known, excerpt.row, version) };
-      const row = matchRows(known, version, among)[excerpt.row];
-      if (row >= 0) return { label: version.labels(column)[row], excerpt: excerptOf(version, row) };
+      const matches = matchRows(known, version, among);
+      const row = matches[excerpt.row];
+      if (row < 0) continue;
+      const before = new Version(version);
+      const oldId = findRenames(before, new Version(known), matches).get(columnId(excerpt.column));
+      const column = oldId === undefined ? excerpt.column : before.name(oldId);
+      return { label: version.labels(column)[row], excerpt: excerptOf(version, row, column) };
     }
   } catch (error) {
     if (!isInputError(error)) throw error;
@@ -59,7 +68,7 @@ export function labelInVersion({ excerpts, column, bytes, conventions }: Search)
   return undefined;
 }
 
-function excerptOf(corpus: Corpus, row: number): Excerpt {
+function excerptOf(corpus: Corpus, row: number, column: string): Excerpt {
   const { table } = corpus;
   const rows = rowsNear(corpus, row, corpus);
   const lines = [table.data.text.slice(0, table.rowSpan(-1).end), ...rows.map((near) => table.rowText(near))];
@@ -67,6 +76,7 @@ function excerptOf(corpus: Corpus, row: number): Excerpt {
     bytes: encodeText(lines.join('\n'), table.data.encoding),
     row: rows.indexOf(row),
     key: corpus.plainKey(row),
+    column,
   };
 }
 

@@ -2,7 +2,8 @@ import { group } from 'd3-array';
 import { tableFromShared, type SharedTable } from '../../formats/csv/shared';
 import { foldName } from '../../formats/fold-name';
 import { columnId, contourIds, speechIds, type ClashGroup } from '../compare/cell-groups';
-import { sameMeaning } from '../compare/version';
+import { findRenames } from '../compare/renames';
+import { sameMeaning, Version } from '../compare/version';
 import { checkColumns } from '../contours/checksum';
 import { Corpus } from './corpus';
 import type { Draft, Overlay } from './draft';
@@ -67,6 +68,8 @@ export class WorkingCopy {
   /** The clashes of the conflict markers as they were read, by place. */
   private readonly marked: Map<string, OpenClash>;
   private isSaved = false;
+  /** Of the columns that others have renamed while the corpus was open, by their old ids. */
+  private readonly newNames = new Map<string, string>();
 
   constructor(
     private readonly table: SharedTable,
@@ -181,6 +184,14 @@ export class WorkingCopy {
   learnRowsFrom(other: WorkingCopy, movedRows: Int32Array): void {
     for (const [key, row] of other.editedRows)
       if (movedRows[row] >= 0) this.editedRows.set(key, movedRows[row]);
+
+    const oldRows = new Int32Array(this.corpus.rowCount).fill(-1);
+    movedRows.forEach((row, oldRow) => row >= 0 && (oldRows[row] = oldRow));
+    const now = new Version(this.corpus);
+    const renames = findRenames(new Version(other.corpus), now, oldRows);
+    const renamed = new Map(Array.from(renames, ([id, oldId]) => [oldId, now.name(id)]));
+    for (const [oldId, name] of other.newNames) this.newNames.set(oldId, renamed.get(columnId(name)) ?? name);
+    for (const [oldId, name] of renamed) this.newNames.set(oldId, name);
   }
 
   /** Takes over the unsaved changes of another version of the file, and returns those that fit no row. */
@@ -192,7 +203,7 @@ export class WorkingCopy {
     const contested = this.contestedContours(changes);
     for (const change of changes) {
       const { key, from, to, answers } = change;
-      const [row, column] = [this.rowOf(key), this.spelling(change.column)];
+      const [row, column] = [this.rowOf(key), this.nameNow(change.column)];
       const clash = row === undefined ? undefined : marked.get(placeOf({ row, column }));
       if (answers !== undefined && (!clash || answers !== valuesOf(clash))) continue;
       const isWithContour = contested.has(key) && speechIds.includes(columnId(column));
@@ -293,8 +304,8 @@ export class WorkingCopy {
   }
 
   private editsToRepeat(changes: readonly Change[]): CellEdit[] {
-    return changes.flatMap(({ key, column, from, to }) => {
-      const row = this.rowOf(key);
+    return changes.flatMap(({ key, column: old, from, to }) => {
+      const [row, column] = [this.rowOf(key), this.nameNow(old)];
       return row !== undefined && this.cell(row, column) === from ? [{ row, column, value: to }] : [];
     });
   }
@@ -343,6 +354,11 @@ export class WorkingCopy {
     const index = this.indexOf(column);
     if (index >= 0) return this.corpus.table.columns[index];
     return [...this.edited.keys()].find((name) => foldName(name) === foldName(column)) ?? column;
+  }
+
+  private nameNow(column: string): string {
+    const isGone = this.newNames.size > 0 && this.indexOf(column) < 0;
+    return this.spelling((isGone && this.newNames.get(columnId(column))) || column);
   }
 
   private indexOf(column: string): number {
