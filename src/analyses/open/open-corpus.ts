@@ -8,7 +8,7 @@ import { resolveConflictMarkers } from '../../corpus/compare/markers';
 import { otherSide, type SideNames } from '../../corpus/compare/sides';
 import { rowsWithContour } from '../../corpus/contours/contours';
 import { Corpus, parseCorpus, type CorpusBytes } from '../../corpus/table/corpus';
-import { readConventions } from '../../corpus/table/conventions';
+import { readConventions, readingOf } from '../../corpus/table/conventions';
 import { speakerColumnsAmong } from '../../corpus/table/speaker-column';
 import { columnMaps, type Positions, type StoredMap } from '../../corpus/maps/files';
 import { matchRows } from '../../corpus/keys/match-rows';
@@ -34,6 +34,8 @@ export interface OpenRequest {
 export interface OpenedCorpus {
   table: SharedTable;
   view: Packed<CorpusView>;
+  /** The conventions that it was read by, from `readingOf`. */
+  reading: string;
   columnMaps: StoredMap[];
   mapFolder: MapFolder;
   /** For a large corpus with no stored map, something to show until its first map is made. */
@@ -96,6 +98,7 @@ export async function openCorpus(
   partial({
     table: shareTable(corpus.table, content),
     view,
+    reading: readingOf(conventions, corpus.table.columns),
     columnMaps: inColumns,
     mapFolder,
     sketch: needsSketch ? sketchMap(corpus.contours.semitones) : undefined,

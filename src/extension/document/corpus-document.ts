@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
 import type { LabelChange } from '../../corpus/labels/changes';
 import { readLabelFile } from '../../corpus/labels/label-set';
+import { readConventions, readingOf } from '../../corpus/table/conventions';
 import type { CorpusSource } from '../../corpus/table/corpus';
 import type { Draft } from '../../corpus/table/draft';
 import type { CellEdit } from '../../corpus/table/edits';
@@ -41,6 +42,8 @@ export class CorpusDocument implements vscode.CustomDocument {
   private problems?: ToWebview;
   private failure?: Failure;
   private labelSetFailure?: Failure;
+  /** The same bytes mean something else once the pitch unit has changed, or NA has become a label. */
+  private reading?: string;
   private turns: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -223,6 +226,7 @@ export class CorpusDocument implements vscode.CustomDocument {
 
   private async follow(): Promise<void> {
     const { session } = this;
+    if (session.copy && (await this.currentReading(session.copy)) !== this.reading) this.disk.expire();
     const version = await this.disk.readIfChanged();
     if (version) return this.takeIn(version);
     const { definitions } = session.labelSet;
@@ -247,6 +251,7 @@ export class CorpusDocument implements vscode.CustomDocument {
 
     const orphanedBefore = previous ? session.lostEdits.length : 0;
     session.follow(copy, opened);
+    this.reading = opened.reading;
     this.failure = this.problems = undefined;
     version.accept();
 
@@ -264,6 +269,10 @@ export class CorpusDocument implements vscode.CustomDocument {
     this.problems = { type: 'problems', problems, problemCount };
     this.messages.fire(this.problems);
     if (!hadContours) void this.maps.makeAutomaticMaps(fingerprint, mappableRows);
+  }
+
+  private async currentReading({ corpus }: WorkingCopy): Promise<string> {
+    return readingOf(await readConventions(this.host.files, this.path), corpus.table.columns);
   }
 
   private async readLabelSet(): Promise<void> {

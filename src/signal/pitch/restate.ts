@@ -52,7 +52,8 @@ export function statePitch(
   return smoothStretches(sliceTrack(track, stretch)).flatMap((run) => {
     const factor = 2 ** octavesOf(run);
     const part = sliceTrack(track, run);
-    const span = { startSeconds: roundTo(run.startSeconds, 4), endSeconds: roundTo(run.endSeconds, 4) };
+    const startSeconds = Math.max(run.startSeconds, Math.min(0, part.startSeconds));
+    const span = { startSeconds: roundTo(startSeconds, 4), endSeconds: roundTo(run.endSeconds, 4) };
     const candidate = (count: number): Correction => ({
       ...span,
       f0Hz: range(count).map((point) => {
