@@ -6,7 +6,7 @@ import { range } from 'd3-array';
 import workerpool from 'workerpool';
 import { crossValidate, scoreTrials } from '../../src/analyses/accents/evaluate';
 import { syllableFeatures } from '../../src/analyses/accents/features';
-import { readFolder, type FolderSource } from '../../src/analyses/accents/material';
+import { readFolder, type FolderSource } from '../../src/analyses/accents/syllable-set';
 import { toneExamples } from '../../src/analyses/accents/model';
 import type { Split } from '../../src/analyses/accents/settings';
 import { formatEvaluation } from '../../src/cli/evaluation-report';

@@ -7,7 +7,7 @@ import { describeRows } from '../../src/analyses/triage/features';
 import { fitTask, type Examples } from '../../src/analyses/triage/fit';
 import { findSimilar } from '../../src/analyses/triage/likeness';
 import { chunkCounts } from '../../src/analyses/triage/model';
-import { judge } from '../../src/analyses/triage/judge';
+import { scoreHeldOut } from '../../src/analyses/triage/held-out-scores';
 import { parseCorpus } from '../../src/corpus/table/corpus';
 import { formatWav } from '../../src/formats/audio/write';
 import { percent } from '../../src/base/display-text';
@@ -80,14 +80,14 @@ async function leaveOneSpeakerOut(data: string, method: string, features: string
     'all ten speakers': folds,
     'the four untouched': untouched,
   })) {
-    const { uar, pairAccuracy } = judge(examples, chosen);
+    const { uar, pairAccuracy } = scoreHeldOut(examples, chosen);
     console.log(`${method}, ${features}, ${name}: recall ${percent(uar)}, pairs ${percent(pairAccuracy)}`);
   }
   // Each utterance is scored by the model that did not hear its speaker.
   const scores = [];
   for (const fold of folds) for (const item of fold.test) scores[item] = fold.scores[item];
   console.log(
-    `  pairs across speakers too: ${percent(judge(examples, [{ test: range(scores.length), scores }]).pairAccuracy)}`,
+    `  pairs across speakers too: ${percent(scoreHeldOut(examples, [{ test: range(scores.length), scores }]).pairAccuracy)}`,
   );
 }
 
@@ -123,7 +123,7 @@ export const parts = {
         clean: source,
         'noisy 8 kHz': await examplesOf(data, chunksOf, 'acoustic', folder),
       })) {
-        const { uar, pairAccuracy } = judge(
+        const { uar, pairAccuracy } = scoreHeldOut(
           source,
           await crossValidate(source, target, 2, { method: 'ranker', ...options }),
         );
@@ -180,7 +180,7 @@ export const parts = {
               train: items,
               test: range(examples.items.length),
             });
-            recalls[way].push(judge(examples, [{ test, scores }]).uar);
+            recalls[way].push(scoreHeldOut(examples, [{ test, scores }]).uar);
           }
         }
       }

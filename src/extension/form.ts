@@ -27,7 +27,7 @@ export interface Form<Declared> extends FormText {
    * For a job that brings a corpus up to date: its values in that corpus's settings, or undefined if another job made it.
    * The form starts with the folder's own corpus, and shows these.
    */
-  storedIn?: (settings: CorpusSettings, corpus: string) => Values | undefined;
+  storedIn?: (settings: CorpusSettings, corpus: string) => Values | undefined | Promise<Values | undefined>;
   /** Fits the fields to the subject, again whenever a value changes. It must be quick. */
   prepare?: (values: Partial<Given<Declared>>) => Preparation<Declared> | Promise<Preparation<Declared>>;
   /** What it throws is shown in the form, which stays open. */
@@ -51,16 +51,16 @@ export async function showForm<Declared extends Options>(host: Host, form: Form<
   );
 
   const corpusKey = Object.keys(options).find((key) => isCorpusOption(options[key])) ?? '';
-  const storedWith = async (corpus: string): Promise<Values> =>
-    ((await host.files.stat(corpus)) &&
-      form.storedIn?.(await readCorpusSettings(host.files, corpus), corpus)) ??
-    {};
+  const storedIn = form.storedIn ?? (() => undefined);
+  async function storedWith(corpus: string): Promise<Values> {
+    if (!(await host.files.stat(corpus))) return {};
+    return (await storedIn(await readCorpusSettings(host.files, corpus), corpus)) ?? {};
+  }
 
   const handlers: Handlers<FormRequests> = {
     async open() {
       const last = rememberedOf(options, preferences.all[memory] ?? form.start ?? {});
-      const isOwn = (settings: CorpusSettings) => form.storedIn?.(settings, folder);
-      const [own] = await findOwnCorpora(host.files, folder, isOwn, last[corpusKey] as string | undefined);
+      const [own] = await findOwnCorpora(host.files, folder, storedIn, last[corpusKey] as string | undefined);
       const values = { ...suggested, ...last, ...(own && { ...(await storedWith(own)), [corpusKey]: own }) };
       return { title, about, action, subject, home, options, values };
     },

@@ -4,7 +4,7 @@ import { FolderNotAllowedError, InputError } from '../base/errors';
 import type { Files } from '../base/files';
 import { createCache } from './cache';
 import { hashFile } from './content-hash';
-import { physicalPath, replaceFile, updateFile, whenLetGo } from './replace';
+import { physicalPath, replaceFile, updateFile, retryWhileInUse } from './replace';
 
 const causes: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -51,7 +51,7 @@ export function createFiles(allowedFolders?: string[], cache = createCache()): F
     list: (folder) => attempt('list', folder, async () => (await walk(folder, '', new Set())).sort()),
     write: (path, content) => attempt('write', path, () => replaceFile(path, content)),
     update: (path, change) => attempt('write', path, () => updateFile(path, change)),
-    remove: (path) => attempt('delete', path, () => whenLetGo(() => rm(path, { force: true }))),
+    remove: (path) => attempt('delete', path, () => retryWhileInUse(() => rm(path, { force: true }))),
   };
 }
 

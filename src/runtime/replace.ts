@@ -44,7 +44,9 @@ export async function physicalPath(path: string): Promise<string> {
 }
 
 export function replaceFile(path: string, content: Content): Promise<void> {
-  return writeBeside(path, content, (unfinished, target) => whenLetGo(() => rename(unfinished, target)));
+  return writeBeside(path, content, (unfinished, target) =>
+    retryWhileInUse(() => rename(unfinished, target)),
+  );
 }
 
 /**
@@ -68,7 +70,7 @@ export async function updateFile<Result>(
       await rename(unfinished, target);
     };
     return change(before, (content) =>
-      writeBeside(path, content, (unfinished) => inTurn(() => whenLetGo(() => putInPlace(unfinished)))),
+      writeBeside(path, content, (unfinished) => inTurn(() => retryWhileInUse(() => putInPlace(unfinished)))),
     );
   }
 
@@ -82,7 +84,7 @@ export async function updateFile<Result>(
 }
 
 function readIfThere(path: string): Promise<Buffer | undefined> {
-  return whenLetGo(() => readFile(path)).catch((error: NodeJS.ErrnoException) => {
+  return retryWhileInUse(() => readFile(path)).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT') throw error;
     return undefined;
   });
@@ -142,7 +144,7 @@ async function copyOwnership(handle: FileHandle, { uid, gid, mode }: Stats): Pro
 }
 
 /** Windows refuses to replace a file that another program has open, and says that permission is denied. */
-export function whenLetGo<Result>(work: () => Promise<Result>): Promise<Result> {
+export function retryWhileInUse<Result>(work: () => Promise<Result>): Promise<Result> {
   const attempt = (): Promise<Result> =>
     work().catch((error: NodeJS.ErrnoException) => {
       const isRefused = error.syscall === 'rename' && (error.code === 'EPERM' || error.code === 'EACCES');

@@ -32,6 +32,8 @@ export interface Feature {
   Banner?: FunctionComponent;
   /** May read signals, to offer a queue only for some corpora. */
   queues?: () => QueueOffer[];
+  /** Shown below the list of queues. */
+  QueuesSection?: FunctionComponent;
   /** What to draw in the inspector, by its name in the legend. Each may read signals. */
   trackCurves?: Record<string, (row: number) => readonly TrackCurve[]>;
   /**

@@ -21,7 +21,7 @@ test("a job's dialog shows the options that apply, and remembers them for the co
   await dialog.waitFor({ state: 'detached' });
 
   await editor.command('View: Close Editor');
-  await editor.openMap('data.csv');
+  await editor.openMap();
   await editor.command('Tunemap: New Map…');
   await dialog.getByLabel('Neighbours', { exact: true }).waitFor();
   expect(await dialog.getByLabel('Neighbours', { exact: true }).inputValue()).toBe('7');

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { createSyllableCorpus, readMaterial, type Source } from '../../src/analyses/accents/corpus';
+import { createSyllableCorpus, readSyllableSet, type Source } from '../../src/analyses/accents/corpus';
 import { durationScorer } from '../../src/analyses/accents/durations';
 import { readLabelMap } from '../../src/analyses/accents/label-map';
 import { syllablesOf } from '../../src/analyses/accents/syllables';
@@ -140,7 +140,8 @@ describe('pitch corrections', () => {
       const cells = [{ row: 0, column: 'f0_edits', value }];
       writeFileSync(path, applyEdits(parseCorpus(readFileSync(path), path).table, { cells }));
     };
-    const semitones = async (source: Source) => (await readMaterial(source, context)).syllables[2].pitch.mean;
+    const semitones = async (source: Source) =>
+      (await readSyllableSet(source, context)).syllables[2].pitch.mean;
     const before = await semitones({ folder, inputs });
 
     await extract({ folder, out: join(root, 'data.csv') }, context);
@@ -154,7 +155,7 @@ describe('pitch corrections', () => {
     correct('syllables.csv', 'double 0-1.2');
     expect(await semitones({ corpus })).toBeCloseTo(before + 12, 3);
     correct('syllables.csv', 'triple');
-    const { skipped } = await readMaterial({ corpus }, context);
+    const { skipped } = await readSyllableSet({ corpus }, context);
     expect(skipped[0].reason).toMatch(/syllables.csv, line 2: The f0_edits cell/);
   });
 });

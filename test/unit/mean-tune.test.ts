@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { hearWithTune } from '../../src/analyses/word-prosody/jobs';
+import { renderWithTune } from '../../src/analyses/word-prosody/jobs';
 import { createIntervalTier, formatTextGrid } from '../../src/formats/praat/write-textgrid';
 import { pitchAt } from '../../src/signal/pitch/track';
 import { trackPitch } from '../../src/signal/pitch/tracker';
@@ -21,7 +21,7 @@ async function heardAt(times: number[], { label = 'rise', others = {} } = {}): P
     'data.csv',
   );
   const track = trackPitch(
-    (await hearWithTune({ corpus: { path }, row: 0, column: 'label', label }, jobContext())).sound,
+    (await renderWithTune({ corpus: { path }, row: 0, column: 'label', label }, jobContext())).sound,
   );
   return times.map((seconds) => 12 * Math.log2(pitchAt(track, seconds) / 150));
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { opinionColumns } from '../../src/analyses/triage/columns';
-import { judge } from '../../src/analyses/triage/judge';
+import { scoreHeldOut } from '../../src/analyses/triage/held-out-scores';
 import { parseCorpus } from '../../src/corpus/table/corpus';
 import { byRecording, groupingBy, planHoldOut } from '../../src/learn/evaluation/hold-out';
 import { shareInterval } from '../../src/learn/evaluation/intervals';
@@ -44,7 +44,7 @@ test('two right pairs count once each, and leave much doubt', () => {
     [0, 2],
     [1, 3],
   ].map((test) => ({ test, scores: [0, 1, 0, 1] }));
-  const judged = judge({ items: [], groups: [], ratings: [NaN, NaN, NaN, NaN], answers }, folds);
+  const judged = scoreHeldOut({ items: [], groups: [], ratings: [NaN, NaN, NaN, NaN], answers }, folds);
   expect(judged).toMatchObject({ pairAccuracy: 1, testedPairs: 2 });
   expect(judged.intervals.pairAccuracy[0]).toBeCloseTo(0.342, 3);
 });

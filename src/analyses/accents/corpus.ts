@@ -23,8 +23,8 @@ import {
   readFolder,
   syllableColumn,
   type FolderSource,
-  type Material,
-} from './material';
+  type SyllableSet,
+} from './syllable-set';
 import type { MeasuredSyllable } from './measures';
 import { inputSchema, labelSchema, toneColumns, toneKinds, type ToneKind } from './settings';
 
@@ -51,16 +51,16 @@ export async function createSyllableCorpus(
   const planned = await planSyllables(folder, { inputs, labels }, context);
   const isChoiceNew = inputs.syllables !== stored.syllables || inputs.phones !== stored.phones;
   const tiers = checkTiers(folder, planned.plans, { textColumn: syllableColumn, isChoiceNew });
-  const material = await measureFolder(
+  const syllableSet = await measureFolder(
     folder,
     planned,
     { ...inputs, speaker: speaker ?? '', storedSpeaker: stored.speaker },
     context,
   );
-  const toneCells = toneCellsOf(material, folder.rows);
-  const rows = material.syllables.map((syllable, at): Row => ({
-    ...material.places[at],
-    cells: { ...cellsOf(syllable, material.recordings[at].referenceHz), ...toneCells(at) },
+  const toneCells = toneCellsOf(syllableSet, folder.rows);
+  const rows = syllableSet.syllables.map((syllable, at): Row => ({
+    ...syllableSet.places[at],
+    cells: { ...cellsOf(syllable, syllableSet.recordings[at].referenceHz), ...toneCells(at) },
   }));
   const measures = painteColumns.map(painteColumn);
   const changes = await updateCorpus(files, folder, rows, {
@@ -77,12 +77,12 @@ export async function createSyllableCorpus(
     owns: measures,
     fills: ['stress', ...Object.values(toneColumns)],
   });
-  return { rowCount: rows.length, skipped: material.skipped, notes: [...material.notes, ...changes] };
+  return { rowCount: rows.length, skipped: syllableSet.skipped, notes: [...syllableSet.notes, ...changes] };
 }
 
-export async function readMaterial(source: Source, context: JobContext): Promise<Material> {
+export async function readSyllableSet(source: Source, context: JobContext): Promise<SyllableSet> {
   return 'corpus' in source
-    ? (await readSyllableCorpus(source.corpus, context)).material
+    ? (await readSyllableCorpus(source.corpus, context)).syllableSet
     : readFolder(source, context);
 }
 
@@ -90,19 +90,19 @@ export async function readMaterial(source: Source, context: JobContext): Promise
 export async function readSyllableCorpus(
   source: CorpusSource,
   context: JobContext,
-): Promise<{ material: Material; rows: (number | undefined)[] }> {
+): Promise<{ syllableSet: SyllableSet; rows: (number | undefined)[] }> {
   const { folder: path, inputs } = await folderOf(context.files, source.path);
   const folder = await openFolder(context.files, { folder: path, corpus: source });
   if (!folder.rows) throw new InputError(`${source.path} is empty, or cannot be found.`);
   const { corpus } = folder.rows;
   const planned = await planSyllables(folder, { inputs }, context);
-  const material = await measureFolder(
+  const syllableSet = await measureFolder(
     folder,
     planned,
     { ...inputs, storedSpeaker: inputs.speaker },
     context,
   );
-  const rows = material.places.map(({ unit }) => unit.row);
+  const rows = syllableSet.places.map(({ unit }) => unit.row);
   const labelsOf = (kind: ToneKind): string[] => {
     const labels = corpus.labels(toneColumns[kind]);
     return rows.map((row) => (row === undefined ? '' : labels[row]));
@@ -112,7 +112,7 @@ export async function readSyllableCorpus(
     matched.has(row) ? [] : { file: corpus.describe(row), reason: 'No usable TextGrid has this syllable.' },
   );
   const tones = { accent: labelsOf('accent'), boundary: labelsOf('boundary') };
-  return { material: { ...material, tones, skipped: [...material.skipped, ...strays] }, rows };
+  return { syllableSet: { ...syllableSet, tones, skipped: [...syllableSet.skipped, ...strays] }, rows };
 }
 
 /** Where a corpus of syllables came from. */
@@ -128,7 +128,7 @@ export async function folderOf(files: Files, corpusPath: string): Promise<Folder
 }
 
 /** In a recording that has labels in the corpus, an empty one may have been cleared on purpose, and stays so. */
-function toneCellsOf({ tones, places }: Material, rows?: LinkedRows): (syllable: number) => Row['cells'] {
+function toneCellsOf({ tones, places }: SyllableSet, rows?: LinkedRows): (syllable: number) => Row['cells'] {
   const kinds = toneKinds.map((kind) => {
     const labels = rows?.corpus.labels(toneColumns[kind]) ?? [];
     return {

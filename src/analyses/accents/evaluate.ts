@@ -8,9 +8,9 @@ import { canHoldOut, planHoldOut } from '../../learn/evaluation/hold-out';
 import { evaluate, type Evaluation } from '../../learn/evaluation/scores';
 import { selectRows } from '../../numeric/matrix';
 import type { Skipped } from '../../speech/recording';
-import { readMaterial, type Source } from './corpus';
+import { readSyllableSet, type Source } from './corpus';
 import { syllableFeatures } from './features';
-import type { Material } from './material';
+import type { SyllableSet } from './syllable-set';
 import type { MeasuredSyllable } from './measures';
 import { commonTags, guessesOf, learnTones, toneExamples, type Guess, type ToneExamples } from './model';
 import { noTone, type Split, type ToneKind, type ToneMethod } from './settings';
@@ -48,28 +48,28 @@ export async function evaluateTones(
   input: Source & { method?: ToneMethod; split?: Split },
   context: JobContext,
 ): Promise<AccentsEvaluation> {
-  const material = await readMaterial(input, context);
-  const speakers = new Set(material.recordings.map(({ speaker }) => speaker));
+  const syllableSet = await readSyllableSet(input, context);
+  const speakers = new Set(syllableSet.recordings.map(({ speaker }) => speaker));
   const split = input.split ?? (speakers.size > 1 ? 'speaker' : 'sentence');
   const kinds: ToneEvaluation[] = [];
-  for (const examples of toneExamples(material)) {
-    const { trials, importances } = await crossValidate(material, examples, { ...input, split }, context);
+  for (const examples of toneExamples(syllableSet)) {
+    const { trials, importances } = await crossValidate(syllableSet, examples, { ...input, split }, context);
     kinds.push({ kind: examples.kind, ...scoreTrials(examples.kind, trials), importances });
   }
-  return { split, kinds, skipped: material.skipped };
+  return { split, kinds, skipped: syllableSet.skipped };
 }
 
 export async function crossValidate(
-  material: Material,
+  syllableSet: SyllableSet,
   { kind, rows, targets }: ToneExamples,
   { split, method = 'forest' }: { split: Split; method?: ToneMethod },
   context: JobContext,
 ): Promise<{ trials: Trial[]; importances: ToneEvaluation['importances'] }> {
-  const grouping = { name: split, groups: rows.map((row) => material.recordings[row][split] ?? '') };
+  const grouping = { name: split, groups: rows.map((row) => syllableSet.recordings[row][split] ?? '') };
   if (!canHoldOut(grouping)) {
     throw new InputError(`Leaving a ${split} out needs ${kind} labels on at least two ${split}s.`);
   }
-  const { names, values } = syllableFeatures(material.syllables, commonTags(material));
+  const { names, values } = syllableFeatures(syllableSet.syllables, commonTags(syllableSet));
   const featuresOf = (examples: number[]) =>
     selectRows(
       values,
@@ -89,7 +89,7 @@ export async function crossValidate(
   return {
     trials: guessesOf(chances, targets.names).map((guess, example) => {
       const row = rows[example];
-      return { ...guess, row, truth: material.tones[kind][row], syllable: material.syllables[row] };
+      return { ...guess, row, truth: syllableSet.tones[kind][row], syllable: syllableSet.syllables[row] };
     }),
     importances: names
       .map((feature, column) => ({ feature, share: mean(shares, (fold) => fold[column]) ?? 0 }))

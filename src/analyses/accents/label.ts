@@ -4,8 +4,8 @@ import type { Proposal } from '../../corpus/labels/labels';
 import type { TimeSpan } from '../../formats/praat/textgrid';
 import { formatModel, modelOutput } from '../../learn/model';
 import type { Skipped } from '../../speech/recording';
-import { readMaterial, readSyllableCorpus, type Source } from './corpus';
-import { readFolder } from './material';
+import { readSyllableSet, readSyllableCorpus, type Source } from './corpus';
+import { readFolder } from './syllable-set';
 import { guessTones, readModel, toneExamples, trainModel, type Guess } from './model';
 import { toneColumns, toneKinds, type InputSettings, type ToneKind, type ToneMethod } from './settings';
 import { copyWithTiers } from './tiers';
@@ -25,17 +25,17 @@ export async function trainTones(
   context: JobContext,
 ): Promise<TrainingReport> {
   await context.outputs.check([modelOutput(input.out)]);
-  const material = await readMaterial(input, context);
+  const syllableSet = await readSyllableSet(input, context);
   context.progress(0.7, 'Learning');
-  const { model, madeFrom } = await trainModel(material, input.method ?? 'forest', context);
+  const { model, madeFrom } = await trainModel(syllableSet, input.method ?? 'forest', context);
   const content = formatModel('accents', model, { seed: context.seed, madeFrom });
   await context.outputs.write([{ ...modelOutput(input.out), content }]);
-  const learnt = toneExamples(material).map(({ kind, rows, targets }) => ({
+  const learnt = toneExamples(syllableSet).map(({ kind, rows, targets }) => ({
     kind,
     syllableCount: rows.length,
     labels: targets.names,
   }));
-  return { learnt, skipped: material.skipped };
+  return { learnt, skipped: syllableSet.skipped };
 }
 
 /** Labels a folder with a saved model. Naming a tier in `inputs` sets aside all of the model's. `textGrids` is a folder for labelled copies. */
@@ -47,11 +47,11 @@ export async function predictTones(
   const { syllables: syllableTier, words, phones, speaker = model.inputs.speaker } = input.inputs ?? {};
   const namesTiers = (syllableTier ?? words ?? phones) !== undefined;
   const inputs = { ...(namesTiers ? {} : model.inputs), ...input.inputs, speaker };
-  const material = await readFolder({ folder: input.folder, inputs: inputs }, context);
+  const syllableSet = await readFolder({ folder: input.folder, inputs: inputs }, context);
   context.progress(0.8, 'Labelling');
-  const { accent, boundary } = await guessTones(model, material, context);
-  const syllables = material.syllables.map(({ startSeconds, endSeconds }, index) => ({
-    file: material.recordings[index].file,
+  const { accent, boundary } = await guessTones(model, syllableSet, context);
+  const syllables = syllableSet.syllables.map(({ startSeconds, endSeconds }, index) => ({
+    file: syllableSet.recordings[index].file,
     startSeconds,
     endSeconds,
     accent: accent?.[index],
@@ -60,13 +60,13 @@ export async function predictTones(
   if (input.textGrids !== undefined) {
     const tiered = syllables.map((syllable, index) => ({
       ...syllable,
-      textGrid: material.recordings[index].textGrid,
+      textGrid: syllableSet.recordings[index].textGrid,
       accent: syllable.accent?.label ?? '',
       boundary: syllable.boundary?.label ?? '',
     }));
     await copyWithTiers(context, tiered, input.folder, input.textGrids);
   }
-  return { syllables, skipped: material.skipped };
+  return { syllables, skipped: syllableSet.skipped };
 }
 
 /** For the unlabelled rows of a corpus of syllables, from a saved model or else from its labelled rows. */
@@ -75,16 +75,16 @@ export async function proposeTones(
   context: JobContext,
 ): Promise<{ sets: { column: string; proposals: Proposal[] }[]; skipped: Skipped[] }> {
   const saved = input.model === undefined ? undefined : await readModel(context.files, input.model);
-  const { material, rows } = await readSyllableCorpus(input.corpus, context);
+  const { syllableSet, rows } = await readSyllableCorpus(input.corpus, context);
   context.progress(0.7, 'Learning');
-  const model = saved ?? (await trainModel(material, input.method ?? 'forest', context)).model;
-  const guesses = await guessTones(model, material, context);
+  const model = saved ?? (await trainModel(syllableSet, input.method ?? 'forest', context)).model;
+  const guesses = await guessTones(model, syllableSet, context);
   const sets = toneKinds.flatMap((kind) => {
     const proposals = guesses[kind]?.flatMap((guess, index) => {
       const row = rows[index];
-      return row === undefined || material.tones[kind][index] !== '' ? [] : { row, ...guess };
+      return row === undefined || syllableSet.tones[kind][index] !== '' ? [] : { row, ...guess };
     });
     return proposals ? { column: toneColumns[kind], proposals } : [];
   });
-  return { sets, skipped: material.skipped };
+  return { sets, skipped: syllableSet.skipped };
 }

@@ -8,7 +8,7 @@ import { ensembleSchema, predictEnsemble, trainEnsemble, type TrainedEnsemble } 
 import { openModel, otherFeatures, parseModel } from '../../learn/model';
 import { selectRows, type Matrix } from '../../numeric/matrix';
 import { syllableFeatures } from './features';
-import type { Material } from './material';
+import type { SyllableSet } from './syllable-set';
 import { inputSchema, toneKinds, type ToneKind, type ToneMethod } from './settings';
 
 const toneModelSchema = z
@@ -50,7 +50,7 @@ export async function readModel(files: Files, path: string): Promise<AccentModel
   return parseModel(await openModel(files, { path }, 'accents'), accentModelSchema);
 }
 
-export function commonTags({ syllables }: Material): string[] {
+export function commonTags({ syllables }: SyllableSet): string[] {
   const tags = syllables.flatMap(({ partOfSpeech }) => partOfSpeech ?? []);
   return groupSort(
     tags,
@@ -60,7 +60,7 @@ export function commonTags({ syllables }: Material): string[] {
 }
 
 /** Of the kinds that have something to learn. Throws if none has. */
-export function toneExamples({ tones }: Material): ToneExamples[] {
+export function toneExamples({ tones }: SyllableSet): ToneExamples[] {
   const examples = toneKinds.flatMap((kind) => {
     const rows = range(tones[kind].length).filter((row) => tones[kind][row] !== '');
     const targets = encodeLabels(rows.map((row) => tones[kind][row]));
@@ -91,26 +91,26 @@ export function learnTones(
 }
 
 export async function trainModel(
-  material: Material,
+  syllableSet: SyllableSet,
   method: ToneMethod,
   context: LearningContext,
 ): Promise<{ model: AccentModel; madeFrom: string }> {
-  const tags = commonTags(material);
-  const { values } = syllableFeatures(material.syllables, tags);
-  const model: AccentModel = { inputs: material.inputs, tags };
-  for (const { kind, rows, targets } of toneExamples(material)) {
+  const tags = commonTags(syllableSet);
+  const { values } = syllableFeatures(syllableSet.syllables, tags);
+  const model: AccentModel = { inputs: syllableSet.inputs, tags };
+  for (const { kind, rows, targets } of toneExamples(syllableSet)) {
     const trained = await learnTones(selectRows(values, rows), targets, method, context);
     model[kind] = { labels: targets.names, ensemble: trained.model };
   }
-  return { model, madeFrom: hashOf(JSON.stringify(material.tones), values.data) };
+  return { model, madeFrom: hashOf(JSON.stringify(syllableSet.tones), values.data) };
 }
 
 export async function guessTones(
   model: AccentModel,
-  material: Material,
+  syllableSet: SyllableSet,
   context: LearningContext,
 ): Promise<Guesses> {
-  const { values } = syllableFeatures(material.syllables, model.tags);
+  const { values } = syllableFeatures(syllableSet.syllables, model.tags);
   const guesses: Guesses = {};
   for (const kind of toneKinds) {
     if (!model[kind]) continue;

@@ -29,7 +29,7 @@ export async function writeTiers(
 ): Promise<{ fileCount: number; skipped: Skipped[] }> {
   const { folder } = await folderOf(context.files, input.corpus.path);
   const { syllables, recordings, tones, skipped } = (await readSyllableCorpus(input.corpus, context))
-    .material;
+    .syllableSet;
   const labelled = syllables
     .map(({ startSeconds, endSeconds }, index) => ({
       textGrid: recordings[index].textGrid,

@@ -1,8 +1,9 @@
 import { InputError } from '../../base/errors';
 import { optionError, overStored } from '../../base/options';
 import { vowelTest } from '../../corpus/alignment/spans';
-import { extractionSchema, type ExtractionSettings } from '../../corpus/settings/extraction';
+import type { ExtractionSettings } from '../../corpus/settings/extraction';
 import { extractionOptions } from '../../corpus/settings/extraction-options';
+import { extractionSchema } from '../../corpus/settings/schema';
 import { storedPath } from '../../corpus/settings/settings';
 import { describeIssues } from '../../formats/json';
 import { speakerNamer } from '../../speech/speakers/rule';

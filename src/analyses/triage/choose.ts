@@ -12,7 +12,7 @@ import { drawSample } from '../../corpus/raters/second-opinion';
 import { assignToCentres, refineCentres, spreadCentres } from '../../numeric/k-means';
 import { createRandom } from '../../numeric/random';
 import { opinionColumns, usableRows } from './columns';
-import { mannerOf } from './likeness';
+import { speakingStyleOf } from './likeness';
 import type { chooseOptions } from './options';
 import { isScoredByModel } from './scored-by';
 
@@ -78,7 +78,7 @@ export async function chooseRows(corpus: Corpus, count: number, context: JobCont
     ...ranked.slice(0, mostCandidates / 3),
     ...random.shuffle(ranked.slice(mostCandidates / 3)),
   ].slice(0, Math.max(mostCandidates, count));
-  const manner = await mannerOf(corpus, rows, context);
+  const manner = await speakingStyleOf(corpus, rows, context);
   const centres = refineCentres(manner, spreadCentres(manner, count, random), clusterRounds);
   const { clusters, squaredDistances } = assignToCentres(manner, centres);
   const byModel = isScoredByModel(corpus);

@@ -11,7 +11,7 @@ import { describeRows } from './features';
 const leastRowsOfVoice = 8;
 
 /** Standardised acoustic statistics, less the mean of each row's voice, so that manner counts and not who speaks. */
-export async function mannerOf(
+export async function speakingStyleOf(
   corpus: Corpus,
   rows: readonly number[],
   context: JobContext,
@@ -45,7 +45,7 @@ export async function findSimilar(
 ): Promise<Likeness[]> {
   const corpus = await loadCorpus(context.files, input.corpus);
   const rows = [input.row, ...usableRows(corpus).filter((row) => row !== input.row)];
-  const manner = await mannerOf(corpus, rows, context);
+  const manner = await speakingStyleOf(corpus, rows, context);
   const product = (a: number, b: number): number =>
     matrixRow(manner, a).reduce(
       (sum, value, column) => sum + value * manner.data[b * manner.columns + column],

@@ -20,7 +20,7 @@ import { opinionColumns, usableRows } from './columns';
 import { readComparisons } from './comparisons';
 import { describeRows, type ArousalRecipe } from './features';
 import { fitTask, type Examples } from './fit';
-import { judge, type ArousalScores } from './judge';
+import { scoreHeldOut, type ArousalScores } from './held-out-scores';
 import { chunkCounts, type Method } from './model';
 import type { arousalOptions } from './options';
 import { classOf, readRatings } from './ratings';
@@ -121,7 +121,7 @@ export async function trainArousal(input: TrainInput, context: JobContext): Prom
     heldOutBy: by?.name ?? 'row',
     folds: folds.length,
     notes: [...describeSpeakers(speakers), ...notes],
-    ...judge(
+    ...scoreHeldOut(
       examples,
       folds.flatMap(({ test }, fold) => (scores[fold] ? { test, scores: scores[fold] } : [])),
     ),

@@ -34,7 +34,7 @@ export interface Retuned {
 }
 
 /** A row's recording, with its own timing and pitch level and the mean shape of a label's contours. */
-export async function hearWithTune(
+export async function renderWithTune(
   { corpus: source, row, column, label }: TuneRequest,
   { files }: JobContext,
 ): Promise<Retuned> {

@@ -14,7 +14,7 @@ import { trackRowClip } from '../../speech/clip-track';
 import { findTierSource, readTiers } from '../../speech/tiers';
 import { renderVersions, withMargins, type Renderable } from './impose';
 import { modelOfCorpus } from './model-link';
-import { speakSystems } from './models/apply';
+import { predictWithSystems } from './models/apply';
 import { embeddingSize } from './models/autoencoder';
 import { ProsodyCoder } from './models/model';
 import type { Version } from './settings';
@@ -56,7 +56,7 @@ export async function drawSentence(request: RowRequest, context: JobContext): Pr
   };
 }
 
-export async function hearSentence(request: RowRequest, context: JobContext): Promise<SentenceSounds> {
+export async function renderSentence(request: RowRequest, context: JobContext): Promise<SentenceSounds> {
   const sentence = await sentenceOfRow(request, context);
   const sounds = await withRecording(context.files, sentence.audio, (recording) =>
     renderVersions(sentence, recording),
@@ -85,7 +85,7 @@ async function sentenceOfRow(
     predicted: storedEmbeddings(corpus, file, sentence, 'embedding_predicted'),
   };
   const model = await modelOfCorpus(files, source.path);
-  const systems = speakSystems(new ProsodyCoder(model), sentence, embeddings);
+  const systems = predictWithSystems(new ProsodyCoder(model), sentence, embeddings);
 
   const audio = await index.require(file);
   const clip = withMargins(sentence);

@@ -84,7 +84,7 @@ function sharedBeginning(a: readonly string[], b: readonly string[]): number {
   return sharedEnding(a.toReversed(), b.toReversed());
 }
 
-export function theBest<Item>(items: readonly Item[], meritOf: (item: Item) => number): Item[] {
+export function bestItems<Item>(items: readonly Item[], meritOf: (item: Item) => number): Item[] {
   const most = max(items, meritOf);
   return items.filter((item) => meritOf(item) === most);
 }
@@ -115,7 +115,7 @@ function adopt(
       const shared = sharedEnding(entry.parts, founder.parts);
       return shared === entry.parts.length && shared === founder.parts.length ? Infinity : shared;
     };
-    owners = theBest(theBest(namesakes, likeness), ({ founder }) =>
+    owners = bestItems(bestItems(namesakes, likeness), ({ founder }) =>
       sharedBeginning(entry.parts, founder.parts),
     );
     if (owners.length === 0 || (likeness(owners[0]) < 2 && !mayLend(entry, owners[0].founder))) return false;

@@ -2,7 +2,7 @@ import { dirname, join, posix, resolve, sep, win32 } from 'node:path';
 import { group } from 'd3-array';
 import { FileNotFoundError, InputError, isFolderNotAllowed } from '../../base/errors';
 import type { Files } from '../../base/files';
-import { describeAmbiguity, foldedParts, groupFamilies, theBest, type Family } from './list';
+import { describeAmbiguity, foldedParts, groupFamilies, bestItems, type Family } from './list';
 import { extensionsOf, kindNames, sharedEnding, splitName, type FileKind } from './names';
 import { sourceChooser } from './sources';
 import { neighboursAudio, readCorpusSettings } from '../settings/settings';
@@ -116,7 +116,7 @@ export class RecordingIndex {
       const own = family.founder.parts;
       return shared(family) >= (isAbsolute ? own.length - (own[0] === 'audio' ? 1 : 0) : parts.length);
     });
-    matches = theBest(matches, shared);
+    matches = bestItems(matches, shared);
     matches = prefer(matches, ({ founder }) => founder.parts.length === parts.length);
     matches = prefer(matches, ({ founder }) => founder.extension === extension);
     matches = prefer(matches, ({ founder }) => founder.stem.normalize().endsWith(stem.normalize()));

@@ -1,10 +1,12 @@
-import * as z from 'zod';
-import { optionsShape } from '../../formats/options-schema';
+import type * as z from 'zod';
 import { extractionOptions } from './extraction-options';
+import type { extractionSchema } from './schema';
 
 /** As tunemap.json holds them, where `meta` is relative to that file. */
-export const extractionSchema = z.strictObject(optionsShape(extractionOptions));
-
 export type ExtractionSettings = z.infer<typeof extractionSchema>;
 
-export const defaultExtraction: ExtractionSettings = extractionSchema.parse({});
+export const defaultExtraction = Object.fromEntries(
+  Object.entries(extractionOptions).flatMap(([key, option]) =>
+    'default' in option ? [[key, option.default]] : [],
+  ),
+) as ExtractionSettings;

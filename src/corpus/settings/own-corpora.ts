@@ -10,7 +10,7 @@ import { corporaOf, readCorpusSettings, type CorpusSettings } from './settings';
 export async function findOwnCorpora(
   files: Files,
   folder: string,
-  isOwn: (settings: CorpusSettings) => unknown,
+  isOwn: (settings: CorpusSettings, corpus: string) => unknown,
   last?: string,
 ): Promise<string[]> {
   const inside = resolve(folder);
@@ -18,7 +18,8 @@ export async function findOwnCorpora(
   for (const home of new Set([inside, dirname(inside), dirname(dirname(inside)), dirname(last ?? inside)])) {
     try {
       for (const path of await corporaOf(files, home, inside))
-        if ((await files.stat(path)) && isOwn(await readCorpusSettings(files, path))) found.push(path);
+        if ((await files.stat(path)) && (await isOwn(await readCorpusSettings(files, path), path)))
+          found.push(path);
     } catch (error) {
       // A proposal is not worth asking for access to a folder, or for another project's settings to be mended.
       if (!isFolderNotAllowed(error) && !isInputError(error)) throw error;

@@ -1,52 +1,9 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import * as z from 'zod';
 import type { Files } from '../../base/files';
 import { formatJson, parseJson } from '../../formats/json';
-import { pitchUnits } from '../contours/pitch-scale';
-import { extractionSchema } from './extraction';
+import type { CorpusSettings, SettingsFile } from './schema';
 
-const audioSchema = z
-  .string()
-  .optional()
-  .describe('The folder of recordings and TextGrids, relative to this file.');
-
-const ownSettingsSchema = z.looseObject({
-  audio: audioSchema,
-  textGrids: z
-    .string()
-    .optional()
-    .describe('The subfolder of "audio" whose TextGrids count, if a recording has several.'),
-  speaker: z
-    .string()
-    .optional()
-    .describe('How triage or a model of prosody was told to find the speakers: a pattern, "one" or "each".'),
-  pitchFiles: z
-    .int()
-    .optional()
-    .describe("How many recordings had their pitch from Praat's files in the last run."),
-  tiers: z.array(z.string()).optional().describe('The tiers that the rows were made from.'),
-  extract: extractionSchema.optional(),
-  pitchUnit: z
-    .enum(pitchUnits)
-    .optional()
-    .describe(
-      'The unit of the f0 column. "normalised" is 20 to a semitone, as Tunemap and ProsoBeast write it.',
-    ),
-});
-
-/** tunemap.json, which serves every corpus in its folder. Keys that it does not know are kept. */
-export const settingsFileSchema = z.looseObject({
-  version: z.literal(1).default(1).describe('The version of this format.'),
-  audio: audioSchema,
-  textGridCopies: z
-    .boolean()
-    .optional()
-    .describe("Whether the TextGrids in this folder are copies, which give way to a recording's own."),
-  corpora: z
-    .record(z.string(), ownSettingsSchema)
-    .optional()
-    .describe('The settings of each corpus in this folder, by its file name.'),
-});
+export type { CorpusSettings };
 
 /** The settings of a corpus that hold a `storedPath`, each with the section that it is in. */
 const pathSettings = [
@@ -55,9 +12,6 @@ const pathSettings = [
   ['tones', 'labelMap'],
   ['context', 'model'],
 ];
-
-type SettingsFile = z.infer<typeof settingsFileSchema>;
-export type CorpusSettings = z.infer<typeof ownSettingsSchema>;
 
 export function settingsPath(corpusPath: string): string {
   return join(dirname(corpusPath), 'tunemap.json');
@@ -150,9 +104,12 @@ function changeSettingsFile(
   change: (settings: SettingsFile) => SettingsFile,
 ): Promise<void> {
   const path = settingsPath(corpusPath);
-  return files.update(path, (bytes, write) => write(formatJson(change(parseSettingsFile(bytes, path)))));
+  return files.update(path, async (bytes, write) =>
+    write(formatJson(change(await parseSettingsFile(bytes, path)))),
+  );
 }
 
-function parseSettingsFile(bytes: Uint8Array | undefined, path: string): SettingsFile {
-  return bytes ? parseJson(bytes, path, settingsFileSchema) : { version: 1 };
+async function parseSettingsFile(bytes: Uint8Array | undefined, path: string): Promise<SettingsFile> {
+  // Loading the schema is a good part of a short command's time, and many corpora have no settings.
+  return bytes ? parseJson(bytes, path, (await import('./schema')).settingsFileSchema) : { version: 1 };
 }

@@ -2,7 +2,7 @@ import type { CorpusAudit, OpenedCorpus, OpenRequest } from '../../analyses/open
 import { readMergeBase } from '../../runtime/git';
 import { nameSides } from '../../runtime/merge-sides';
 import type { Host } from '../host';
-import { findGit } from '../review/find-git';
+import { findGit } from '../features/review/find-git';
 
 /** Resolves as soon as there is enough to show; `audit` follows. */
 export async function readCorpus(

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { features } from '../features';
-import { MapControls } from '../features/maps/map-controls';
+import { MapControls } from '../features/map/map-controls';
 import { TableWithoutMap } from '../features/table/without-map';
 import { MapView } from '../map/map-view';
 import { isBlind } from '../state/blind';

@@ -1,5 +1,5 @@
 import { features } from '../features';
-import { MapTabs } from '../features/maps/map-tabs';
+import { MapTabs } from '../features/map/map-tabs';
 import { page } from '../host/connection';
 import { corpus, hasContours } from '../state/corpus';
 import { isOpen, togglePanel } from '../state/panels';

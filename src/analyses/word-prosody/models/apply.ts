@@ -42,13 +42,13 @@ export function applyModel(
       spoken: coder.embed(sentence.frames),
       predicted: rowRange(predicted, text.offsets[index], text.offsets[index + 1]),
     };
-    const systems = speakSystems(coder, sentence, embeddings);
+    const systems = predictWithSystems(coder, sentence, embeddings);
     const surprises = surprisesOf(sentence, systems.predicted, model.unitSemitones);
     return { ...sentence, isHeldOut: folds[index] < 0, embeddings, systems, surprises };
   });
 }
 
-export function speakSystems(
+export function predictWithSystems(
   coder: ProsodyCoder,
   sentence: Sentence,
   { spoken, predicted }: Embeddings,

@@ -1,5 +1,5 @@
 import type { Commands } from '../../command';
 
 export const commands: Commands = {
-  triage: () => import('../triage'),
+  triage: () => import('./triage'),
 };

@@ -5,7 +5,7 @@ import { findLeftBehind, leftBehindBy, type LeftBehind } from '../../../runtime/
 import type { Feature } from '../../feature';
 import { asPlainText, type Host } from '../../host';
 import type { MapEditor } from '../../map-editor';
-import { findGit } from '../../review/find-git';
+import { findGit } from '../review/find-git';
 
 const declinedPreference = 'leftBehind';
 

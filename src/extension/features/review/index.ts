@@ -3,10 +3,10 @@ import * as vscode from 'vscode';
 import { installMergeDriver, renewMergeDriver } from '../../../runtime/merge-driver';
 import type { Feature } from '../../feature';
 import { asPlainText } from '../../host';
-import { branchBaseline, provideBranches } from '../../review/branch-view';
-import { findGit } from '../../review/find-git';
-import { gitFileAt } from '../../review/repository';
-import { reviewHandlers } from '../../review/requests';
+import { branchBaseline, provideBranches } from './branch-view';
+import { findGit } from './find-git';
+import { gitFileAt } from './repository';
+import { reviewHandlers } from './requests';
 
 const cliPath = 'dist/cli.js';
 

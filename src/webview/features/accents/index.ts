@@ -3,7 +3,7 @@ import { showAccentsDialog } from './accents-dialog';
 import { isOfSyllables, painteCurves } from './painte';
 import { refitSyllables } from './refit';
 
-export const accents: Feature = {
+export const feature: Feature = {
   commands: { accents: showAccentsDialog },
   queues: () =>
     isOfSyllables()

@@ -3,7 +3,7 @@ import { showLearnDialog } from './learn-dialog';
 import { learntOffers, saveLastLearnt } from './learnt';
 import { applySavedModel, enrolInSavedModel, rankByVoice } from './queues';
 
-export const classify: Feature = {
+export const feature: Feature = {
   commands: {
     learnColumn: showLearnDialog,
     saveModel: saveLastLearnt,

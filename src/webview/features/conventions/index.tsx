@@ -10,7 +10,7 @@ import { askForUnit } from './unit-dialog';
 /** Labelling lowers the count, and the banner comes back only if it rises. */
 const seenEmptiedLabels = preference('seenEmptiedLabels', 0);
 
-export const conventions: Feature = {
+export const feature: Feature = {
   commands: { pitchUnit: askForUnit },
   Banner: () => (
     <>

@@ -2,6 +2,6 @@ import type { Feature } from '../../feature';
 import { showDialog } from '../../state/panels';
 import { ExportDialog } from './export-dialog';
 
-export const exporting: Feature = {
+export const feature: Feature = {
   commands: { export: () => showDialog(<ExportDialog />) },
 };

@@ -11,7 +11,7 @@ import { ViewBanner } from './view-banner';
 
 const panel: Panel = { title: 'Find', place: 'side', Content: FindPanel };
 
-export const find: Feature = {
+export const feature: Feature = {
   tool: { icon: 'search', panel },
   commands: {
     find: () => togglePanel(panel),

@@ -23,7 +23,7 @@ import { editLabel } from './label-dialog';
 import './labelling.css';
 import { editNote } from './note-dialog';
 
-export const labelling: Feature = {
+export const feature: Feature = {
   commands: {
     next: skip,
     back,

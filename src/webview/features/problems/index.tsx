@@ -5,7 +5,7 @@ import { Icon } from '../../ui/button';
 import { ClashBanner, ClashDetails, settleClashes } from './clashes';
 import { ProblemsBanner, problemsPanel } from './problems-panel';
 
-export const problems: Feature = {
+export const feature: Feature = {
   commands: { problems: () => togglePanel(problemsPanel), clashes: settleClashes },
   ItemDetails: ClashDetails,
   Banner: () => (

@@ -1,26 +1,32 @@
-import type { Feature } from '../../feature';
+import type { Feature, QueueOffer } from '../../feature';
+import { column } from '../../state/corpus';
+import { noteColumn } from '../../state/label-columns';
+import { unsureColumn } from '../../state/labelling';
 import type { Panel } from '../../state/page-state';
 import { togglePanel } from '../../state/panels';
-import { goThroughSuggestions } from '../../state/proposals';
-import { goThroughDoubts, labelQueues, teachTheModel } from './label-queues';
+import { startQueue } from '../../state/queue';
 import { QueueBanner } from './queue-banner';
 import { QueuesPanel } from './queues-panel';
 import './queues.css';
-import { showSeparation } from './separation-dialog';
-import { keepSuggestionsFresh } from './suggestions';
 
 const queuesPanel: Panel = { title: 'Queues', place: 'side', Content: QueuesPanel };
 
-export const queues: Feature = {
+export const feature: Feature = {
   tool: { icon: 'checklist', panel: queuesPanel },
-  commands: {
-    queues: () => togglePanel(queuesPanel),
-    suggestions: goThroughSuggestions,
-    teach: teachTheModel,
-    doubts: goThroughDoubts,
-    separation: showSeparation,
-  },
-  queues: labelQueues,
+  commands: { queues: () => togglePanel(queuesPanel) },
+  queues: markedQueues,
   Banner: QueueBanner,
-  start: keepSuggestionsFresh,
 };
+
+function markedQueues(): QueueOffer[] {
+  return [
+    { title: 'Unsure', name: unsureColumn.value, description: 'The rows marked with U.' },
+    { title: 'Notes', name: noteColumn, description: 'The rows that have a note.' },
+  ].flatMap(({ title, name, description }) => {
+    const cells = column(name);
+    const rows = [...cells.keys()].filter((row) => cells[row] !== '');
+    return rows.length > 0
+      ? [{ title: `${title} (${rows.length})`, description, start: () => startQueue({ title, rows }) }]
+      : [];
+  });
+}

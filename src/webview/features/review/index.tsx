@@ -18,7 +18,7 @@ import { SampleBanner, startAskingFirst } from './waiting-samples';
 
 const linesNamed = 10;
 
-export const review: Feature = {
+export const feature: Feature = {
   commands: {
     review() {
       if (baseline.value !== lastCommit && !corpus.value?.readOnly) compareWith(lastCommit);

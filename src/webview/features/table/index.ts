@@ -8,7 +8,7 @@ import './table.css';
 
 const tablePanel: Panel = { title: 'Table', place: 'bottom', Content: TablePanel };
 
-export const table: Feature = {
+export const feature: Feature = {
   tool: { icon: 'table', panel: tablePanel, isOffered: () => hasContours.value },
   commands: { table: () => hasContours.value && togglePanel(tablePanel) },
   ItemDetails: RowCells,

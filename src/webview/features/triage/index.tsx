@@ -11,7 +11,7 @@ import './triage.css';
 
 const trainArousal = (): void => showDialog(<TrainDialog />);
 
-export const triage: Feature = {
+export const feature: Feature = {
   commands: {
     showTriage() {
       colorBy('arousal');

@@ -8,7 +8,7 @@ import { column, rowCount } from '../../state/corpus';
 import { chosenMap, tabs } from '../../state/maps';
 import { showDialog } from '../../state/panels';
 import { startQueue } from '../../state/queue';
-import './context.css';
+import './word-prosody.css';
 import { showListeningTest } from './listening-test';
 import { ModelReport } from './results';
 import { drawn, isWordCorpus, numberIn } from './state';
@@ -32,7 +32,7 @@ const surprises = {
   },
 };
 
-export const wordProsody: Feature = {
+export const feature: Feature = {
   commands: {
     listeningTest: showListeningTest,
     hearWithTune: showTuneDialog,

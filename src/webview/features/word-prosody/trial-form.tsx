@@ -18,7 +18,7 @@ interface TrialProps {
 
 export function TrialForm({ row, ...rest }: TrialProps & { row: number }) {
   const outcome = useOutcome(
-    (context) => runCorpusJob('word-prosody.hearSentence', { row }, { ...context, quick: true }),
+    (context) => runCorpusJob('word-prosody.renderSentence', { row }, { ...context, quick: true }),
     [row],
   );
   return <Awaited outcome={outcome}>{(sentence) => <Sliders sentence={sentence} {...rest} />}</Awaited>;

@@ -26,7 +26,7 @@ function TuneDialog({ row, used }: { row: number; used: string[] }) {
   const outcome = useOutcome(
     async ({ signal }) => {
       const request = { row, column: labelColumn.value, label: label.value };
-      const retuned = await runCorpusJob('word-prosody.hearWithTune', request, { quick: true, signal });
+      const retuned = await runCorpusJob('word-prosody.renderWithTune', request, { quick: true, signal });
       void playSound(retuned.sound);
       return retuned;
     },

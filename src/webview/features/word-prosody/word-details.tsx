@@ -23,7 +23,7 @@ export function WordDetails({ row }: { row: number }) {
     [row, generation.value],
   );
   async function hear(version: Version): Promise<void> {
-    const { sounds } = await runCorpusJob('word-prosody.hearSentence', { row }, { quick: true });
+    const { sounds } = await runCorpusJob('word-prosody.renderSentence', { row }, { quick: true });
     if (focus.peek() === row) await playSound(sounds[version]);
   }
   const pauses = ['pause', 'pause_predicted'].map((name) => numberIn(name, row));
