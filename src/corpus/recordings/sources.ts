@@ -1,6 +1,7 @@
 // A recording's TextGrid and the labelled copies that Tunemap writes of it have one name. This tells them apart.
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Files } from '../../base/files';
+import type { FileKind } from './names';
 import { holdsTextGridCopies, markTextGridCopies } from '../settings/settings';
 
 /** Gives those of one recording's TextGrids that may be its source. `source` is where its corpus last read them. */
@@ -25,11 +26,12 @@ export function sourceChooser(files: Files, folder: string, source?: string) {
 /** The innermost subfolder that holds all the TextGrids, if they have one to themselves. */
 export function textGridFolder(
   folder: string,
-  recordings: readonly { audio?: string; textGrid?: string }[],
+  recordings: readonly Partial<Record<FileKind, string>>[],
 ): string | undefined {
-  const paths = recordings.flatMap(({ audio, textGrid }) =>
-    audio && textGrid && dirname(audio) !== dirname(textGrid) ? textGrid : [],
-  );
+  const paths = recordings.flatMap(({ audio, pitch, pitchTier, textGrid }) => {
+    const own = audio ?? pitch ?? pitchTier;
+    return own && textGrid && dirname(own) !== dirname(textGrid) ? textGrid : [];
+  });
   let home = dirname(paths[0] ?? folder);
   for (const path of paths) while (isInside(home, folder) && !isInside(path, home)) home = dirname(home);
   return isInside(home, folder) ? relative(folder, home).replaceAll(sep, '/') : undefined;
