@@ -59,7 +59,7 @@ export class MapEditor {
 
   /** Makes the page show the document as it is. */
   resend(): void {
-    this.document.greeting().forEach((message) => this.channel.send(message));
+    this.document.stateMessages().forEach((message) => this.channel.send(message));
   }
 
   private sendSettings(): void {

@@ -102,7 +102,10 @@ export class TestEditor {
       suggestLabels: false,
       renderer: 'auto',
     };
-    this.inbox = [{ type: 'settings', settings, preferences: this.preferences }, ...this.session.greeting()];
+    this.inbox = [
+      { type: 'settings', settings, preferences: this.preferences },
+      ...this.session.stateMessages(),
+    ];
     this.deliver();
   }
 
@@ -169,6 +172,6 @@ export class TestEditor {
     session.follow(new WorkingCopy(opened.table, opened.clashes), opened);
     this.known = bytes;
     this.backup.updateSoon();
-    this.inbox.push(...session.greeting());
+    this.inbox.push(...session.stateMessages());
   }
 }

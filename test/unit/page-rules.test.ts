@@ -36,7 +36,7 @@ test.each([
     () =>
       spoil(EditSession, 'edit', function (edit, request) {
         edit({ ...request, cells: request.cells.filter(({ row }) => !request.renamed || isShown(row)) });
-        this.greeting().forEach((message) => this.listeners.onEdited(message));
+        this.stateMessages().forEach((message) => this.listeners.onEdited(message));
       }),
   ],
   [

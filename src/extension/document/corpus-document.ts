@@ -113,11 +113,11 @@ export class CorpusDocument implements vscode.CustomDocument {
   }
 
   /** Brings a view that has just loaded up to date. */
-  greeting(): ToWebview[] {
-    const maps = this.session.copy ? this.maps.greeting() : [];
+  stateMessages(): ToWebview[] {
+    const maps = this.session.copy ? this.maps.stateMessages() : [];
     return [
       this.readability(),
-      ...this.session.greeting(),
+      ...this.session.stateMessages(),
       ...maps,
       ...(this.problems ? [this.problems] : []),
     ];
@@ -257,7 +257,7 @@ export class CorpusDocument implements vscode.CustomDocument {
 
     // A table that has just been given contours gets its first maps as a new one does.
     this.maps.follow(hadContours ? opened : { ...opened, movedRows: undefined });
-    this.greeting().forEach((message) => this.messages.fire(message));
+    this.stateMessages().forEach((message) => this.messages.fire(message));
     this.backup.updateSoon();
     if (session.lostEdits.length > orphanedBefore)
       warnOfOrphanedEdits(basename(this.path), session.lostEdits);

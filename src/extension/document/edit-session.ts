@@ -80,7 +80,7 @@ export class EditSession {
   }
 
   /** All that a page needs to show the corpus as it now is. */
-  greeting(): ToWebview[] {
+  stateMessages(): ToWebview[] {
     if (!this.loaded) return [];
     const { copy, view, movedRows, sideNames } = this.loaded;
     return [

@@ -59,7 +59,7 @@ export class MapStore {
     this.stale = new StaleMaps(host, document, this.painted, finished, () => this.send(this.tabsMessage()));
   }
 
-  greeting(): ToWebview[] {
+  stateMessages(): ToWebview[] {
     const places = this.all.flatMap(({ name, positions }): ToWebview[] =>
       positions ? [{ type: 'positions', name, positions }] : [],
     );
@@ -296,6 +296,6 @@ export class MapStore {
   }
 
   private announce(): void {
-    this.greeting().forEach(this.send);
+    this.stateMessages().forEach(this.send);
   }
 }

@@ -1,3 +1,4 @@
+import { dirname, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import type { ContextReport } from '../../../analyses/word-prosody/folder-jobs';
 import { predictOptions, renderOptions, trainOptions } from '../../../analyses/word-prosody/options';
@@ -51,7 +52,12 @@ async function modelProsody({ host, editors, resource }: CommandContext): Promis
     action: 'Start',
     subject: folder,
     options,
-    async run({ task, corpus = '', sounds, ...values }, context) {
+    storedIn({ context: link, speaker }, corpus) {
+      const { model } = (link ?? {}) as { model?: unknown };
+      return typeof model === 'string' ? { speaker, model: resolve(dirname(corpus), model) } : undefined;
+    },
+    async run({ task, corpus = '', sounds, ...shown }, context) {
+      const values = { speaker: '', ...shown };
       if (task === 'train') {
         const out = `${corpus.replace(/\.csv$/i, '')}.model.json`;
         const input = { folder, corpus, ...settleOptions(trainOptions, { ...values, out }) };
