@@ -1,23 +1,20 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { nameSides } from '../../src/runtime/merge-sides';
-import { tunemap } from '../support/cli';
-import { folderWith } from '../support/folders';
-import { repositoryIn } from '../support/git';
+import { repositoryWith } from '../support/team';
 
 function repository(base: string) {
-  const cwd = folderWith({ 'data.csv': base });
-  const repo = repositoryIn(cwd);
-  const run = (...args: string[]) => tunemap(args, { cwd });
-  run('install-merge-driver', 'data.csv');
-  repo.commit('Add the corpus');
-  const read = (name = 'data.csv') => readFileSync(join(cwd, name), 'utf8');
+  const repo = repositoryWith({ 'data.csv': base });
+  repo.run('install-merge-driver', 'data.csv');
+  repo.commit('Merge by cell');
+  // With core.autocrlf, a checkout has other line ends.
+  const read = (name?: string) => repo.read(name).replaceAll('\r\n', '\n');
   const merge = (ours: string, theirs: string) => {
     repo.diverge(ours, theirs);
     return { ...repo.attempt('merge', '--no-edit', 'theirs'), text: read() };
   };
-  return { ...repo, run, read, merge, path: join(cwd, 'data.csv') };
+  return { ...repo, read, merge, path: join(repo.folder, 'data.csv') };
 }
 
 describe('a moved boundary', () => {
