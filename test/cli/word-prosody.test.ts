@@ -82,6 +82,10 @@ describe('tunemap context', () => {
     expect(new Set(names.map((name) => read(`heard/${name}`))).size).toBe(
       rowsOf('words.csv').filter((row) => row.held_out === 'yes').length / 2,
     );
+
+    writeFileSync(join(cwd, 'heard', names[1]), 'a take of my own');
+    const again = context('render', speech, '--model', 'model.json', '--out', 'heard', '--held-out');
+    expect([again.status, read(`heard/${names[1]}`)]).toEqual([2, 'a take of my own']);
   });
 
   it("draws and plays a row's sentence from the corpus, unless its rows are out of date", async () => {

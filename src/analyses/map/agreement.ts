@@ -5,6 +5,17 @@ export interface MapNeighbours {
   nearest: Uint32Array;
 }
 
+/** How many of the measured rows have a label and a labelled neighbour. */
+export function countLabelledRows(
+  { rows, count, nearest }: MapNeighbours,
+  labelOf: (row: number) => string,
+): number {
+  const isLabelled = (row: number): boolean => labelOf(row) !== '';
+  return rows.filter(
+    (row, index) => isLabelled(row) && nearest.subarray(index * count, (index + 1) * count).some(isLabelled),
+  ).length;
+}
+
 /** The share of neighbours with the same label, among pairs that are both labelled. Undefined if none is. */
 export function labelAgreement(
   { rows, count, nearest }: MapNeighbours,

@@ -18,6 +18,8 @@ const [mostComparedPairs, fewestComparedRows] = [25e6, 500];
 export interface MapQuality {
   /** The share of a row's nearest in the features that are its nearest on the map too, if the features are there. */
   preserved?: number;
+  /** How many rows `preserved` is from. */
+  comparedRows: number;
   neighbours: MapNeighbours;
 }
 
@@ -38,6 +40,7 @@ export async function measureMap(
       features && count > 0
         ? sharedNeighbours(neighboursOfRows(features.points, compared, count), onMap, count)
         : undefined,
+    comparedRows: compared.length,
     neighbours: {
       rows: Uint32Array.from(sample, (index) => rows[index]),
       count,

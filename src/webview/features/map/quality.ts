@@ -1,16 +1,20 @@
 import { computed, effect, signal } from '@preact/signals';
-import { labelAgreement } from '../../../analyses/map/agreement';
+import { countLabelledRows, labelAgreement } from '../../../analyses/map/agreement';
 import type { Positions } from '../../../corpus/maps/files';
+import { shareInterval, shownInterval } from '../../../learn/evaluation/intervals';
 import type { JobOutput } from '../../../runtime/catalog';
 import { runMapJob } from '../../host/jobs';
 import { rowCount } from '../../state/corpus';
 import { labels } from '../../state/labels';
 import { activeTab, isMakingMap, positionsByMap } from '../../state/maps';
-import { percent } from '../../ui/format';
+import { counted, percent } from '../../ui/format';
 
 export interface Quality {
   preserved?: number;
   agreement?: number;
+  /** How many rows each is from. */
+  comparedRows: number;
+  labelledRows: number;
 }
 
 /** Maps are measured only in a pause, and not while another is computed, which matters more. */
@@ -20,7 +24,7 @@ const quickRows = 5000;
 /** Undefined for a map that could not be measured. */
 const measures = signal<ReadonlyMap<Positions, JobOutput<'map.measureMap'> | undefined>>(new Map());
 
-const trustByMap = computed(() => {
+const qualityByMap = computed(() => {
   const cells = labels.value;
   const entries = Array.from(positionsByMap.value, ([name, positions]): [string, Quality | undefined] => {
     const measure = measures.value.get(positions);
@@ -29,6 +33,8 @@ const trustByMap = computed(() => {
       measure && {
         preserved: measure.preserved,
         agreement: labelAgreement(measure.neighbours, (row) => cells[row]),
+        comparedRows: measure.comparedRows,
+        labelledRows: countLabelledRows(measure.neighbours, (row) => cells[row]),
       },
     ];
   });
@@ -36,7 +42,7 @@ const trustByMap = computed(() => {
 });
 
 export function qualityOf(name: string): Quality | undefined {
-  return trustByMap.value.get(name);
+  return qualityByMap.value.get(name);
 }
 
 export function summariseQuality({ preserved, agreement }: Quality): string {
@@ -48,12 +54,15 @@ export function summariseQuality({ preserved, agreement }: Quality): string {
     .join(' · ');
 }
 
-export function describeQuality({ preserved, agreement }: Quality): string {
+export function describeQuality({ preserved, agreement, comparedRows, labelledRows }: Quality): string {
+  // A row's ten neighbours are far from independent, so each row counts as one trial.
+  const basis = (share: number, rows: number): string =>
+    `${counted(rows, 'row')}, 95% interval: ${shownInterval(shareInterval(share, rows), percent)}`;
   return [
     preserved !== undefined &&
-      `Of the ten contours most like a row, ${percent(preserved)} are kept among its ten nearest on this map.`,
+      `Of the ten contours most like a row, ${percent(preserved)} are kept among its ten nearest on this map (${basis(preserved, comparedRows)}).`,
     agreement !== undefined &&
-      `Of a labelled row's labelled neighbours, ${percent(agreement)} agree with its label.`,
+      `Of a labelled row's labelled neighbours, ${percent(agreement)} agree with its label (${basis(agreement, labelledRows)}).`,
   ]
     .filter(Boolean)
     .join(' ');
