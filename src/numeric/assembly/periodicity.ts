@@ -2,6 +2,9 @@
 // frame step; a window of any length is then a few weights on neighbouring blocks.
 import { sumLanes } from './shared/lanes';
 
+/** The samples from one frame to the next. */
+const step = 40;
+
 /** A biquad run forwards and then backwards, in place, so that it delays nothing. */
 export function filterBothWays(signal: usize, length: i32, coefficients: usize): void {
   biquad(signal, length, 4, coefficients);
@@ -26,14 +29,21 @@ function biquad(first: usize, length: i32, stride: i32, coefficients: usize): vo
   }
 }
 
-/** `energies[i]` is the sum of squares of the `step` samples from `i`. `step` is a multiple of 4. */
-export function slidingEnergy(signal: usize, length: i32, step: i32, energies: usize): void {
-  for (let index = 0; index + step + 4 <= length; index += 4) {
+/** `energies[i]` is the sum of squares of the `step` samples from `i`. */
+export function slidingEnergy(signal: usize, length: i32, energies: usize): void {
+  // Sums of eight come first, and each is overwritten only after its last use.
+  for (let index = 0; index + 12 <= length; index += 4) {
     let sum = f32x4.splat(0);
-    for (let offset = 0; offset < step; offset++) {
+    for (let offset = 0; offset < 8; offset++) {
       const samples = v128.load(signal + 4 * (index + offset));
       sum = f32x4.add(sum, f32x4.mul(samples, samples));
     }
+    v128.store(energies + 4 * index, sum);
+  }
+  for (let index = 0; index + step + 4 <= length; index += 4) {
+    let sum = f32x4.splat(0);
+    for (let offset = 0; offset < step; offset += 8)
+      sum = f32x4.add(sum, v128.load(energies + 4 * (index + offset)));
     v128.store(energies + 4 * index, sum);
   }
 }
@@ -45,7 +55,6 @@ export function slidingEnergy(signal: usize, length: i32, step: i32, energies: u
 export function correlate(
   signal: usize,
   energies: usize,
-  step: i32,
   lag: i32,
   weights: usize,
   taps: i32,
@@ -57,10 +66,11 @@ export function correlate(
   const blocks = frames + taps - 1;
   const earlyEnergies = scratch + 4 * blocks;
   const lateEnergies = scratch + 8 * blocks;
+  const stride = 4 * step;
   for (let block = 0; block < blocks; block++) {
-    const early = 4 * (block * step - (lag >> 1));
+    const early = block * stride - 4 * (lag >> 1);
     const late = early + 4 * lag;
-    store<f32>(scratch + 4 * block, dot(signal + early, signal + late, step));
+    store<f32>(scratch + 4 * block, dot(signal + early, signal + late));
     store<f32>(earlyEnergies + 4 * block, load<f32>(energies + early));
     store<f32>(lateEnergies + 4 * block, load<f32>(energies + late));
   }
@@ -81,15 +91,27 @@ export function correlate(
   }
 }
 
-/** `length` is a multiple of 8. */
-function dot(first: usize, second: usize, length: i32): f32 {
-  let even = f32x4.splat(0);
-  let odd = even;
-  for (let at = 0; at < 4 * length; at += 32) {
-    even = f32x4.add(even, f32x4.mul(v128.load(first + at), v128.load(second + at)));
-    odd = f32x4.add(odd, f32x4.mul(v128.load(first + at, 16), v128.load(second + at, 16)));
-  }
+/** Over one step. It is written out, because a loop this short costs as much as its work. */
+function dot(first: usize, second: usize): f32 {
+  const even = f32x4.add(
+    f32x4.add(
+      f32x4.add(products(first, second, 0), products(first, second, 32)),
+      products(first, second, 64),
+    ),
+    f32x4.add(products(first, second, 96), products(first, second, 128)),
+  );
+  const odd = f32x4.add(
+    f32x4.add(
+      f32x4.add(products(first, second, 16), products(first, second, 48)),
+      products(first, second, 80),
+    ),
+    f32x4.add(products(first, second, 112), products(first, second, 144)),
+  );
   return sumLanes(f32x4.add(even, odd));
+}
+
+function products(first: usize, second: usize, offset: usize): v128 {
+  return f32x4.mul(v128.load(first + offset), v128.load(second + offset));
 }
 
 /**
@@ -108,7 +130,7 @@ export function keepPeaks(
 ): void {
   for (let group = 0; group < frames; group += 4) {
     const heights = v128.load(middle + 4 * group);
-    const rising = f32x4.gt(heights, f32x4.pmax(v128.load(before + 4 * group), f32x4.splat(0)));
+    const rising = f32x4.gt(heights, f32x4.pmax(v128.load(before + 4 * group), f32x4.splat(leastPeak)));
     let peaks = i32x4.bitmask(v128.and(rising, f32x4.ge(heights, v128.load(after + 4 * group))));
     for (; peaks != 0; peaks &= peaks - 1) {
       const frame = group + ctz(peaks);
@@ -125,6 +147,8 @@ export function keepPeaks(
 }
 
 const entryBytes = 12;
+/** Noise has many peaks below this, and no voice is found among them. */
+const leastPeak: f32 = 0.2;
 
 function insert(list: usize, count: i32, lag: f32, height: f32, rank: f32): void {
   let at = list + entryBytes * (count - 1);

@@ -2,6 +2,7 @@ import type { Arena } from '../../numeric/arena';
 import kernel from '../../numeric/compiled/periodicity';
 
 export const analysisRateHz = 8000;
+/** The kernel is written for this many. */
 export const samplesPerStep = 40;
 export const stepSeconds = samplesPerStep / analysisRateHz;
 
@@ -27,7 +28,7 @@ export function filterBand(arena: Arena, samples: Float32Array, filters: Filter[
   signal.set(samples, paddingSamples);
   for (const filter of filters)
     periodicity.filterBothWays(signal.byteOffset, signal.length, arena.float64(filter).byteOffset);
-  periodicity.slidingEnergy(signal.byteOffset, signal.length, samplesPerStep, energies.byteOffset);
+  periodicity.slidingEnergy(signal.byteOffset, signal.length, energies.byteOffset);
   return { signal, energies };
 }
 

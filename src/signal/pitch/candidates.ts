@@ -115,10 +115,10 @@ function rate(peaks: Peaks, hasBass: boolean): Pick<Candidates, 'octaves' | 'str
   const octaves = new Float32Array(hertz.length);
   const strengths = new Float32Array(hertz.length);
   for (let peak = 0; peak < hertz.length; peak++) {
+    if (correlations[peak] === 0) continue;
     octaves[peak] = Math.log2(hertz[peak]);
-    if (correlations[peak] > 0)
-      strengths[peak] =
-        correlations[peak] - handicapOf(octaves[peak]) - subharmonicPenalty(peaks, peak, hasBass);
+    strengths[peak] =
+      correlations[peak] - handicapOf(octaves[peak]) - subharmonicPenalty(peaks, peak, hasBass);
   }
   return { octaves, strengths };
 }

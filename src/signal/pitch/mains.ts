@@ -42,16 +42,17 @@ export function detectHum(peaks: Peaks, frameLevelsDb: Float32Array): Hum | unde
   if (!(loudestDb - pauseDb < pause.mostContrastDb)) return undefined;
 
   const isPause = (frame: number): boolean => Math.abs(levelsDb[frame] - pauseDb) < pause.withinDb;
-  const pauses = Array.from(levelsDb.keys()).filter(isPause);
+  const pauses: number[] = [];
+  for (let frame = 0; frame < levelsDb.length; frame++) if (isPause(frame)) pauses.push(frame);
+  const [fifty, sixty] = nominalHz.map(
+    (hertz) => pauses.filter((frame) => correlationAt(peaks, frame, hertz) > periodic.correlation).length,
+  );
+  if (Math.max(fifty, sixty) < periodic.shareOfPauses * pauses.length) return undefined;
   // Hum is under everything, so only the fading edge of an edit can be quieter.
   const quieter = levelsDb.filter(
     (level) => level > loudestDb - editedDb && level < pauseDb - 2 * pause.withinDb,
   );
   if (quieter.length > pauses.length / 4) return undefined;
-  const [fifty, sixty] = nominalHz.map(
-    (hertz) => pauses.filter((frame) => correlationAt(peaks, frame, hertz) > periodic.correlation).length,
-  );
-  if (Math.max(fifty, sixty) < periodic.shareOfPauses * pauses.length) return undefined;
 
   const mainsHz = nominalHz[fifty > sixty ? 0 : 1];
   const isAlone = loudestDb - pauseDb < pause.leastContrastDb;

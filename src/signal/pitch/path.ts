@@ -1,10 +1,13 @@
 // The cheapest path through the candidates (Viterbi). It is costed from both ends, which also gives the
 // cheapest path that decides each frame the other way, and so a probability of voicing.
+import { pairs } from 'd3-array';
 import { logistic } from '../../numeric/scalar';
+import { fillGaps } from '../../numeric/series';
 import { stepSeconds } from './bands';
 import type { Candidates } from './candidates';
 import { markCreak } from './creak';
 import { peaksPerFrame } from './peaks';
+import { voicedRuns } from './runs';
 import type { PitchTrack } from './track';
 import type { PitchBounds } from './voice';
 import { peakLevel, voicingThresholds } from './voicing';
@@ -18,6 +21,8 @@ const costPerOctaveOutside = 0.8;
 const credibleStrength = 0.6;
 /** One frame's strength is noisy, so voicing is judged on the mean over this many frames to each side. */
 const smoothingFrames = 2;
+/** A gap this short, between like pitches, in which the voice stays as loud, is a few irregular periods. */
+const rough = { mostFrames: 10, octaves: 0.3, withinDb: 4 };
 const logOddsPerCost = 8;
 const impossible = 1e6;
 
@@ -46,6 +51,7 @@ export function bestPath(
     f0Hz[frame] = margin > 0 ? 2 ** octaves[frame * peaksPerFrame + best] : NaN;
     voicing[frame] = logistic(logOddsPerCost * margin);
   }
+  bridgeRoughVoice(f0Hz, voicing, candidates.lowBandDb);
   const { floorHz } = bounds;
   return {
     startSeconds: 0,
@@ -56,6 +62,17 @@ export function bestPath(
     floorHz,
     creak: markCreak(f0Hz, candidates.pulsed, floorHz),
   };
+}
+
+function bridgeRoughVoice(f0Hz: Float32Array, voicing: Float32Array, lowBandDb: Float32Array): void {
+  for (const [{ end: first }, { first: end }] of pairs(voicedRuns(f0Hz))) {
+    const [beforeHz, afterHz] = [f0Hz[first - 1], f0Hz[end]];
+    if (end - first > rough.mostFrames || Math.abs(Math.log2(afterHz / beforeHz)) >= rough.octaves) continue;
+    const leastDb = Math.min(lowBandDb[first - 1], lowBandDb[end]) - rough.withinDb;
+    if (lowBandDb.subarray(first, end).some((level) => level <= leastDb)) continue;
+    f0Hz.set(fillGaps(f0Hz.subarray(first - 1, end + 1)), first - 1);
+    voicing.fill(0.5, first, end);
+  }
 }
 
 /** Of each state in each frame, where being unvoiced costs 0. */
@@ -105,6 +122,12 @@ function reachingCosts(costs: Float32Array, octaves: Float32Array, direction: 1 
 
     let leastToUnvoiced = leaving[unvoiced];
     for (let state = 0; state < unvoiced; state++) {
+      leastToUnvoiced = Math.min(leastToUnvoiced, leaving[state] + costOfSwitchingVoicing);
+      // Such a state is never on the path, so how it is reached does not matter.
+      if (costs[frame * states + state] > impossible) {
+        reaching[frame * states + state] = leaving[unvoiced];
+        continue;
+      }
       const octave = octaves[frame * peaksPerFrame + state];
       let least = leaving[unvoiced] + costOfSwitchingVoicing;
       for (let from = 0; from < unvoiced; from++) {
@@ -113,7 +136,6 @@ function reachingCosts(costs: Float32Array, octaves: Float32Array, direction: 1 
         if (cost < least) least = cost;
       }
       reaching[frame * states + state] = least;
-      leastToUnvoiced = Math.min(leastToUnvoiced, leaving[state] + costOfSwitchingVoicing);
     }
     reaching[frame * states + unvoiced] = leastToUnvoiced;
   }

@@ -37,21 +37,26 @@ const windows = Array.from({ length: longestLag + 2 }, (_, lag) => {
     (_, tap) => Math.cos((Math.PI * (tap - reach)) / steps) ** 2,
   );
 });
+const longestWindow = windows[longestLag + 1].length;
+const allWindows = new Float32Array(windows.length * longestWindow);
+windows.forEach((window, lag) => allWindows.set(window, lag * longestWindow));
 const handicaps = windows.map((_, lag) => handicapOf(Math.log2(analysisRateHz / lag)));
 
 /** Of a weighted mean of the bands' correlations. */
 export function findPeaks(arena: Arena, { low, wide }: Bands, frameCount: number): Peaks {
   const periodicity = arena.load(kernel);
-  const bands = [
-    { ...low, share: lowBandShare },
-    { ...wide, share: 1 - lowBandShare },
-  ];
+  const bands = [low, wide].map(({ signal, energies }, at) => ({
+    signal: signal.byteOffset,
+    energies: energies.byteOffset,
+    share: at === 0 ? lowBandShare : 1 - lowBandShare,
+  }));
   const paddedCount = 4 * Math.ceil(frameCount / 4);
   const entries = arena.float32(paddedCount * peaksPerFrame * valuesPerEntry);
   const scratch = arena.float32(4 * framesPerBatch).byteOffset;
-  const weights = windows.map((window) => arena.float32(window).byteOffset);
+  const weights = arena.float32(allWindows).byteOffset;
   const rows = [0, 1, 2].map(() => arena.float32(framesPerBatch));
-  const rowAt = (lag: number): number => rows[lag % 3].byteOffset;
+  const addresses = rows.map(({ byteOffset }) => byteOffset);
+  const rowAt = (lag: number): number => addresses[lag % 3];
 
   for (let first = 0; first < paddedCount; first += framesPerBatch) {
     const frames = Math.min(framesPerBatch, paddedCount - first);
@@ -62,11 +67,10 @@ export function findPeaks(arena: Arena, { low, wide }: Bands, frameCount: number
       rows[lag % 3].fill(0);
       for (const { signal, energies, share } of bands) {
         periodicity.correlate(
-          signal.byteOffset + at,
-          energies.byteOffset + at,
-          samplesPerStep,
+          signal + at,
+          energies + at,
           lag,
-          weights[lag],
+          weights + 4 * longestWindow * lag,
           taps,
           frames,
           scratch,

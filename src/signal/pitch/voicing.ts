@@ -11,16 +11,20 @@ interface FrameLevels {
 }
 
 /** The strength that makes a loud, steady frame voiced. Such frames nearly always are, however rough. */
-const loudThreshold = 0.36;
+const loudThreshold = 0.33;
 /** Each rule below raises the threshold by `perDb` for each dB past its limit. Two count down from the speech nearby. */
 const quiet = { belowDb: 12, perDb: 0.016 };
-const faint = { belowDb: 32, perDb: 0.04 };
+const faint = { belowDb: 29, perDb: 0.04 };
 /** A window that reaches into a vowel looks periodic before the vowel starts. */
-const rise = { frames: 2, perDb: 0.025 };
+const rise = { frames: 2, perDb: 0.028 };
 /** The vocal tract and the room ring on after the folds have stopped. */
 const fall = { frames: 4, perDb: 0.008 };
-/** What is no louder than the pauses is hum, however periodic. A sound with no quiet part has no pauses. */
-const background = { quantile: 0.05, withinDb: 6, perDb: 0.05, leastContrastDb: 15 };
+/** Voice has much of its power in the low band, and a fricative little. */
+const tilt = { perDb: 0.005, mostDb: 20 };
+/** Separate pulses are voice, though they repeat badly. */
+const pulsedDiscount = 0.08;
+/** What is no louder than the pauses is more likely noise. A sound with no quiet part has no pauses. */
+const background = { quantile: 0.05, withinDb: 6, perDb: 0.02, leastContrastDb: 15 };
 /** Silence this far below the speech was put there by an editor, and tells nothing of the room. */
 const editedDb = 70;
 /** A fan or a fridge is periodic at one level for longer than any voice that is so faint. */
@@ -48,7 +52,7 @@ export function peakLevel(
 
 /** For each frame, the strength above which it is more likely voiced than not. */
 export function voicingThresholds(candidates: FrameLevels, recordingPeakDb: number): Float32Array {
-  const { levelDb, lowBandDb } = candidates;
+  const { levelDb, lowBandDb, pulsed } = candidates;
   const last = levelDb.length - 1;
   const speechDb = speechLevels(candidates, recordingPeakDb);
   const backgroundDb = backgroundLevel(levelDb, recordingPeakDb);
@@ -61,7 +65,9 @@ export function voicingThresholds(candidates: FrameLevels, recordingPeakDb: numb
   for (let frame = 0; frame <= last; frame++) {
     const belowDb = speechDb[Math.floor(frame / framesPerCell)] - levelDb[frame];
     thresholds[frame] =
-      loudThreshold +
+      loudThreshold -
+      pulsedDiscount * pulsed[frame] +
+      tilt.perDb * Math.min(tilt.mostDb, levelDb[frame] - lowBandDb[frame]) +
       quiet.perDb * Math.max(0, belowDb - quiet.belowDb) +
       faint.perDb * Math.max(0, belowDb - faint.belowDb) +
       rise.perDb * Math.max(0, lowBandDb[frame] - lowBandDb[Math.max(0, frame - rise.frames)]) +
