@@ -8,14 +8,16 @@ import { roundTo } from '../formats/numbers';
 import { applyCorrections } from '../signal/pitch/corrections';
 import type { PitchTrack } from '../signal/pitch/track';
 import type { Voice } from '../signal/pitch/voice';
+import { describeChannels, speakersOnChannel, splitChannels, type ChannelPlan } from './channels';
 import { allCorrections, correctedRows, readCorrections } from './corrections';
 import type { SpeechFolder } from './folder';
 import { hasPitch, type Recording, type Skipped } from './recording';
 import type { LinkedRows } from './rows/linked-rows';
 import { assignSpeakers, type SpeakerChoice } from './speakers/assign';
+import { isRuleNew, ruleInForce } from './speakers/rule';
 import { readTurns } from './speakers/turns';
 import { surveyRecording, trackWithin } from './tracks';
-import type { Plan, Unit } from './units';
+import type { Plan } from './units';
 import { measureVoices, surveyAll, type Share, type Surveyed } from './voices';
 
 /** What one speaker says in one recording. */
@@ -72,20 +74,35 @@ export async function readSpeech<Own extends Plan>(
   const skipped: Skipped[] = [];
   (await surveyAll(unmeasured, context)).forEach((result, at) => {
     const recording = unmeasured[at];
-    if (!('reason' in result) && result.pitches.counts.length > 0) surveys.set(recording, result);
+    if (!('reason' in result) && (result.pitches.counts.length > 0 || result.channels?.speakers.length))
+      surveys.set(recording, result);
     else if (planOf.has(recording)) skipped.push({ file: recording.file, reason: reasonOf(result) });
   });
 
   const known = await readTurns(files, folder);
-  const usable = recordings
+  const rule = ruleInForce(speakers);
+  const split = recordings
     .filter(
       (recording) => surveys.has(recording) || (isMeasured(recording) && planOf.get(recording)?.units.length),
     )
-    .map((recording) => ({
-      recording,
-      units: withRows(planOf.get(recording) ?? { recording, units: [] }, folder.rows, textColumn),
-      pitches: surveys.get(recording)?.pitches,
-      turns: planOf.get(recording)?.turns ?? known.turns.get(recording) ?? [],
+    .map(async (recording) => {
+      const whole = {
+        recording,
+        units: planOf.get(recording)?.units ?? [],
+        surveyed: surveys.get(recording),
+      };
+      const channels = await orReason(() => splitChannels(whole, { rows: folder.rows, rule }, pool));
+      if (!('reason' in channels)) return withRows(channels, folder.rows, textColumn);
+      skipped.push({ file: recording.file, reason: channels.reason });
+      return [];
+    });
+  const sources = (await Promise.all(split)).flat();
+  const usable = sources
+    .filter(({ isOneOfSeveral }) => !isOneOfSeveral)
+    .map((source) => ({
+      ...source,
+      pitches: source.surveyed?.pitches,
+      turns: planOf.get(source.recording)?.turns ?? known.turns.get(source.recording) ?? [],
     }));
   const assigned = await assignSpeakers(
     usable,
@@ -93,21 +110,19 @@ export async function readSpeech<Own extends Plan>(
     folder.rows,
     context,
   );
+  const speakersOf = new Map(usable.map(({ units }, at) => [units, assigned.recordings[at]]));
+  const namingRows = isRuleNew(speakers) ? undefined : folder.rows;
 
-  const shares = usable.flatMap(({ recording, units }, at) => {
-    const { ofUnits, turnsOf } = assigned.recordings[at];
+  const shares = sources.flatMap((source) => {
+    const { recording, channel, units, surveyed } = source;
+    const { ofUnits, turnsOf } =
+      speakersOf.get(units) ?? speakersOnChannel(source, { rows: namingRows, rule });
     const unitsOf = group(units, (_, unit) => ofUnits[unit]);
     return Array.from(turnsOf, ([speaker, turns]) => {
       const own = unitsOf.get(speaker) ?? [];
       const pitches = own.flatMap((unit) => unit.pitches ?? []);
-      return {
-        recording,
-        units: own,
-        speaker,
-        turns,
-        pitches,
-        surveyed: surveys.get(recording),
-      } satisfies Share & Omit<Plan, 'turns'>;
+      return { recording, channel, units: own, speaker, turns, pitches, surveyed } satisfies Share &
+        Omit<ChannelPlan, 'turns'>;
     });
   });
   const voiceKey = ({ file }: Recording, speaker: string) =>
@@ -119,17 +134,19 @@ export async function readSpeech<Own extends Plan>(
   const earlierHz = storedReferences(isolatesRecordings ? undefined : folder.rows);
   const corpora = folder.rows ? [...folder.others, folder.rows] : folder.others;
 
-  const parts = shares.flatMap(({ recording, units, speaker, surveyed }): Part<Own>[] => {
+  const parts = shares.flatMap(({ recording, channel, units, speaker, surveyed }): Part<Own>[] => {
     const [plan, measured] = [planOf.get(recording), voices.get(voiceKey(recording, speaker))];
     if (!plan || !measured || units.length === 0) return [];
     const voice = {
       ...measured,
       referenceHz: settledReference(measured.referenceHz, earlierHz.get(speaker)),
     };
-    const corrected = correctedRows(corpora, recording);
+    const corrected = correctedRows(corpora, recording).filter(
+      ({ rows, row }) => channel === undefined || (rows.corpus.channel(row) ?? channel) === channel,
+    );
     const restated = new Map<number, string>();
     const track = async (stretch?: Stretch): Promise<PitchTrack> => {
-      const { survey } = surveyed ?? (await surveyRecording(recording, pool));
+      const { survey } = surveyed ?? (await surveyRecording({ ...recording, channel }, pool));
       const tracked = await trackWithin(survey, voice, pool, stretch);
       const read = await readCorrections(files, tracked, corrected);
       for (const { rows, row, restated: cell } of read) {
@@ -141,7 +158,7 @@ export async function readSpeech<Own extends Plan>(
       { plan, recording, speaker, voice, units, hasCorrections: corrected.length > 0, restated, track },
     ];
   });
-  return { parts, skipped, notes: [...assigned.notes, ...known.notes] };
+  return { parts, skipped, notes: [...assigned.notes, ...describeChannels(sources), ...known.notes] };
 }
 
 /** Runs `work` on every part at once. One that throws an `InputError` is added to the speech's `skipped`. */
@@ -162,10 +179,20 @@ function reasonOf(result: Surveyed | { reason: string }): string {
   return result.survey.pieceCount === 0 ? 'It is too short.' : 'Nothing in it is voiced.';
 }
 
-function withRows({ recording, units }: Plan, rows: LinkedRows | undefined, textColumn?: string): Unit[] {
-  if (!rows || units.every((unit) => 'row' in unit)) return units;
-  const matches = rows.match(recording, units, textColumn);
-  return units.map((unit, at) => ({ ...unit, row: matches[at] }));
+/** Rows that were made before the recording's channels were told apart are found by their times. */
+function withRows(channels: ChannelPlan[], rows: LinkedRows | undefined, textColumn?: string): ChannelPlan[] {
+  const units = channels.flatMap((own) => own.units);
+  if (!rows || units.every((unit) => 'row' in unit)) return channels;
+  const { recording } = channels[0];
+  const hasChannels = rows.rowsOf(recording).some((row) => rows.corpus.channel(row) !== undefined);
+  const wanted = hasChannels
+    ? units
+    : units.map((unit) => (unit.stretch ? { ...unit, channel: undefined } : unit));
+  const matches = rows.match(recording, wanted, textColumn).values();
+  return channels.map((own) => ({
+    ...own,
+    units: own.units.map((unit) => ({ ...unit, row: matches.next().value })),
+  }));
 }
 
 /** Of each speaker whose sampled contours all have the same. */

@@ -50,10 +50,11 @@ export async function prepareFeatures(recipe: ArousalRecipe, { pretrained }: Ser
 export interface RowPlace {
   path: string;
   stretch?: Stretch;
+  channel?: number;
 }
 
-export async function soundAt({ path, stretch }: RowPlace, { files }: Services): Promise<Sound> {
-  return resample(await readRowSound(files, path, stretch), acousticRateHz);
+export async function soundAt({ path, stretch, channel }: RowPlace, { files }: Services): Promise<Sound> {
+  return resample(await readRowSound(files, path, stretch, channel), acousticRateHz);
 }
 
 export async function locateRows(
@@ -64,7 +65,11 @@ export async function locateRows(
   const index = await RecordingIndex.ofCorpus(files, corpus.path);
   const places: RowPlace[] = [];
   for (const row of rows) {
-    places.push({ path: await index.require(corpus.files[row]), stretch: corpus.stretch(row) });
+    places.push({
+      path: await index.require(corpus.files[row]),
+      stretch: corpus.stretch(row),
+      channel: corpus.channel(row),
+    });
   }
   return places;
 }

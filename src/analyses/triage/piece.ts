@@ -6,7 +6,8 @@ import { lengthOf } from '../../corpus/keys/stretches';
 import { withRecording, type Recording } from '../../formats/audio/read';
 import { acousticRateHz } from '../../signal/acoustics/frames';
 import { findActivity, type Activity } from '../../signal/activity/activity';
-import { withSpeech } from '../../signal/channels/read';
+import type { Channels } from '../../signal/channels/compare';
+import { channelsOf, withSpeech } from '../../signal/channels/read';
 import { resampleBlocks } from '../../signal/resample';
 import { cutOut, quietestMoment, splitAt, splitSpeech } from './cuts';
 import { methodVersion, trackWidely } from './features';
@@ -22,13 +23,20 @@ interface PieceInput {
   piece: number;
   /** The times at which the speaker changes. No segment spans one. */
   cuts: readonly number[];
+  channel?: number;
   scoring: Scoring;
   /** Stands for the model in cache keys. */
   modelStamp: unknown;
 }
 
+export interface Outline {
+  durationSeconds: number;
+  /** Only if there are several. */
+  channels?: Channels;
+}
+
 /** Raise it when a piece holds something else. */
-const pieceVersion = 2;
+const pieceVersion = 3;
 const pieceSeconds = 120;
 /** A border moves this far to fall in a pause. */
 const borderReachSeconds = 3;
@@ -40,8 +48,15 @@ export function countPieces(durationSeconds: number): number {
 }
 
 // One unreadable file must not end a run over hundreds, so both tasks give a reason in place of an error.
-export const durationTask = defineTask('triage.duration', (path: string, { files }) =>
-  orReason(() => withRecording(files, path, ({ durationSeconds }) => ({ durationSeconds }))),
+export const durationTask = defineTask('triage.duration', (path: string, { files, cache }) =>
+  orReason(() =>
+    withRecording(files, path, async (recording): Promise<Outline> => {
+      const { durationSeconds, channelCount } = recording;
+      if (channelCount === 1) return { durationSeconds };
+      const key = ['triage.channels', pieceVersion, await files.contentHash(path)];
+      return { durationSeconds, channels: await cache.remember(key, () => channelsOf(files, recording)) };
+    }),
+  ),
 );
 
 export const pieceTask = defineTask('triage.piece', (input: PieceInput, services) =>
@@ -49,13 +64,23 @@ export const pieceTask = defineTask('triage.piece', (input: PieceInput, services
 );
 
 async function rememberedPiece(
-  { path, piece, cuts, scoring, modelStamp }: PieceInput,
+  { path, channel, piece, cuts, scoring, modelStamp }: PieceInput,
   services: Services,
 ): Promise<Piece> {
   const { files, cache } = services;
-  const key = ['triage.piece', methodVersion, pieceVersion, await files.contentHash(path), piece, cuts];
+  const key = [
+    'triage.piece',
+    methodVersion,
+    pieceVersion,
+    await files.contentHash(path),
+    channel,
+    piece,
+    cuts,
+  ];
   const analyse = (): Promise<Piece> =>
-    withSpeech(files, { path }, (recording) => analysePiece(recording, { piece, cuts, scoring }, services));
+    withSpeech(files, { path, channel }, (recording) =>
+      analysePiece(recording, { piece, cuts, scoring }, services),
+    );
   if (!scoring.model) return cache.remember(key, analyse);
   return cache.remember([...key, modelStamp], async () => {
     const result = await analyse();

@@ -6,7 +6,7 @@ import { appendActivity, type Activity } from '../../signal/activity/activity';
 import { pieceSeconds } from '../../signal/pitch/pieces';
 import { prepareFeatures } from './features';
 import { readModel, recipeFor } from './model';
-import { countPieces, durationTask, pieceTask, type Piece } from './piece';
+import { countPieces, durationTask, pieceTask, type Outline, type Piece } from './piece';
 import { ruleFor } from './rule';
 import type { Scoring, Segment } from './segment';
 
@@ -37,19 +37,26 @@ export async function loadScoring(
 
 /** Triages the recordings, and keeps of each only what `reduce` makes of it. */
 export async function triageRecordings<Result>(
-  sources: readonly { path: string; cuts?: readonly number[] }[],
+  sources: readonly {
+    path: string;
+    channel?: number;
+    cuts?: readonly number[];
+    outline?: Outline | Failure;
+  }[],
   choice: ModelChoice,
   context: JobContext,
   reduce: (triaged: Triaged, index: number) => Result,
 ): Promise<Result[]> {
   const scoring = await loadScoring(choice, context);
   const modelStamp = choice.model && [await context.files.contentHash(choice.model), choice.modelFolder];
-  const lengths = await Promise.all(sources.map(({ path }) => context.pool.run(durationTask, path)));
+  const lengths = await Promise.all(
+    sources.map(async ({ path, outline }) => outline ?? context.pool.run(durationTask, path)),
+  );
   const totalSeconds = sum(lengths, (length) => ('reason' in length ? 0 : length.durationSeconds));
   let doneSeconds = 0;
 
   return Promise.all(
-    sources.map(async ({ path, cuts = [] }, index) => {
+    sources.map(async ({ path, channel, cuts = [] }, index) => {
       const length = lengths[index];
       const durationSeconds = 'reason' in length ? 0 : length.durationSeconds;
       const count = countPieces(durationSeconds);
@@ -57,7 +64,7 @@ export async function triageRecordings<Result>(
         const result =
           'reason' in length
             ? length
-            : await context.pool.run(pieceTask, { path, piece, cuts, scoring, modelStamp });
+            : await context.pool.run(pieceTask, { path, channel, piece, cuts, scoring, modelStamp });
         doneSeconds += durationSeconds / count;
         context.progress(
           doneSeconds / (totalSeconds || 1),

@@ -1,4 +1,4 @@
-import { sum } from 'd3-array';
+import { groups, sum } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { rowCheckColumn } from '../../corpus/contours/checksum';
@@ -7,6 +7,7 @@ import type { RecordingFiles } from '../../corpus/recordings/list';
 import { speakerColumn } from '../../corpus/table/speaker-column';
 import { roundTo } from '../../formats/numbers';
 import type { SoundKind } from '../../signal/activity/activity';
+import { speakingChannels } from '../../speech/channels';
 import { openFolder } from '../../speech/folder';
 import { readSpeech } from '../../speech/read';
 import type { Recording, Skipped } from '../../speech/recording';
@@ -16,6 +17,7 @@ import { readTurnsAndTiers, speakerChanges } from '../../speech/speakers/turns';
 import { scoreColumns } from './columns';
 import { followRenames } from './comparisons';
 import { EarlierSegments } from './earlier';
+import { durationTask } from './piece';
 import { triageRecordings, type ModelChoice, type Triaged } from './recording';
 import { segmentRows, segmentUnits } from './rows';
 import { recordScoringModel, scoredByCell } from './scored-by';
@@ -67,30 +69,29 @@ export async function triageFolder(input: TriageInput, context: JobContext): Pro
   );
   const turns = await readTurnsAndTiers(files, folder);
   const scoredBy = scoredByCell(out, input.model);
-  const results = await triageRecordings(
-    recordings.map((recording) => ({
-      path: recording.audio,
-      cuts: speakerChanges(turns.get(recording) ?? []),
-    })),
-    input,
-    context,
-    (triaged, at) => {
-      const recording = recordings[at];
-      const units = segmentUnits(triaged, recording, scoredBy);
-      const plan = {
-        recording,
-        units: earlier?.match(recording, units) ?? units,
-        turns: turns.get(recording),
-      };
-      return { plan, ...summarise(triaged, recording) };
-    },
-  );
+  const outlines = await Promise.all(recordings.map(({ audio }) => context.pool.run(durationTask, audio)));
+  const sources = recordings.flatMap((recording, at) => {
+    const outline = outlines[at];
+    const channels = 'reason' in outline ? [] : speakingChannels(outline.channels, speaker);
+    const cuts = channels.length > 0 ? [] : speakerChanges(turns.get(recording) ?? []);
+    const source = { recording, path: recording.audio, outline, cuts };
+    return (channels.length > 0 ? channels : [undefined]).map((channel) => ({ ...source, channel }));
+  });
+  const results = await triageRecordings(sources, input, context, (triaged, at) => {
+    const { recording, channel } = sources[at];
+    const units = segmentUnits(triaged, recording, scoredBy).map((unit) => ({ ...unit, channel }));
+    return { recording, units, ...summarise(triaged, recording) };
+  });
   const skipped = results.flatMap((result) => result.skipped);
   if (results.length > 0 && results.every(({ isUnreadable }) => isUnreadable))
     throw new InputError(`No recording in ${input.folder} can be read. ${skipped[0].reason}`);
 
   // A short recording without a segment still counts towards its speaker's reference, as it does elsewhere.
-  const plans = results.flatMap(({ plan, isShort }) => (plan.units.length === 0 && isShort ? [] : plan));
+  const plans = groups(results, ({ recording }) => recording).flatMap(([recording, own]) => {
+    const units = own.flatMap((result) => result.units);
+    if (units.length === 0 && own[0].isShort) return [];
+    return { recording, units: earlier?.match(recording, units) ?? units, turns: turns.get(recording) };
+  });
   const speech = await readSpeech(folder, plans, { speakers, isolatesRecordings: !!shard }, context);
   const rows = await segmentRows(speech, earlier);
   const failed = new Set(

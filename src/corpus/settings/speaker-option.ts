@@ -3,6 +3,7 @@ import { defineOptions } from '../../base/options';
 /** In place of a speaker pattern. */
 export const oneSpeaker = 'one';
 export const speakerPerFile = 'each';
+export const speakerPerChannel = 'channels';
 
 /** The same for every job that reads recordings. */
 export const { speaker: speakerOption } = defineOptions({
@@ -17,6 +18,7 @@ export const { speaker: speakerOption } = defineOptions({
       choices: [
         { id: oneSpeaker, title: 'One speaker in all recordings' },
         { id: speakerPerFile, title: 'Another speaker in each recording' },
+        { id: speakerPerChannel, title: 'Another speaker on each channel' },
       ],
       other: {
         title: 'By a pattern in the file name',

@@ -5,6 +5,7 @@ import { peaksPerFrame } from './peaks';
 
 /** What this needs of `Candidates`. */
 interface FrameLevels {
+  readonly pulsed: Uint8Array;
   readonly strengths: Float32Array;
   readonly levelDb: Float32Array;
   readonly lowBandDb: Float32Array;

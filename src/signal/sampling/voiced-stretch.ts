@@ -5,8 +5,11 @@ import { endAfterCreak } from './creaky-ending';
 
 /** Shorter than any vowel: a click, or a plosive's burst. */
 const clickSeconds = 0.03;
-/** No voice glides this far from one frame to the next, so a click that touches the speech is still a run of its own. */
-const leapOctaves = 0.15;
+/**
+ * The first and last few periods often leap, and differently with the least noise. A voice has settled when it goes
+ * this long with no such step between frames. A final rise is steeper than any onset.
+ */
+const settled = { seconds: 0.04, openingOctaves: 0.07, closingOctaves: 0.1, perSeconds: 0.005 };
 /** Below the speech, for a breath, an echo or a voice in the background. */
 const faintDb = 22;
 /** Longer than any consonant. Beyond such a pause, less is needed to take a run for a stray. */
@@ -42,16 +45,18 @@ export function voicedStretch(track: PitchTrack): Run {
   while (runs[to] !== longest && isStray(runs[to], runs[to - 1])) to--;
   const { first, end } = withoutFades(
     track,
-    withoutClicks(track, { first: runs[from].first, end: runs[to].end }),
+    withoutUnsettledEdges(track, { first: runs[from].first, end: runs[to].end }),
   );
   return { first, end: endAfterCreak(track, end, speechDb ?? 0) };
 }
 
-function withoutClicks({ f0Hz, stepSeconds }: PitchTrack, { first, end }: Run): Run {
-  const smooth = voicedRuns(f0Hz.subarray(first, end), leapOctaves).filter(
-    (run) => (run.end - run.first) * stepSeconds >= clickSeconds,
+function withoutUnsettledEdges({ f0Hz, stepSeconds }: PitchTrack, { first, end }: Run): Run {
+  const [opening, closing] = [settled.openingOctaves, settled.closingOctaves].map((octaves) =>
+    voicedRuns(f0Hz.subarray(first, end), (octaves * stepSeconds) / settled.perSeconds).filter(
+      (run) => run.end - run.first >= Math.round(settled.seconds / stepSeconds),
+    ),
   );
-  return { first: first + (smooth.at(0)?.first ?? 0), end: first + (smooth.at(-1)?.end ?? end - first) };
+  return { first: first + (opening.at(0)?.first ?? 0), end: first + (closing.at(-1)?.end ?? end - first) };
 }
 
 function withoutFades({ f0Hz, levelDb, stepSeconds }: PitchTrack, { first, end }: Run): Run {

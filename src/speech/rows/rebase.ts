@@ -22,11 +22,10 @@ export function rebase(edits: Edits, before: Corpus, now: Corpus): Edits {
     );
   const contour = [...contourColumns, correctionsColumn, 'start', 'end'];
   const isPresent = ({ values }: NewRow): boolean => {
-    const { file, start, end } = values as Record<string, string>;
+    const { file, start, end, channel } = values as Record<string, string>;
     const stretch = start ? { startSeconds: Number(start), endSeconds: Number(end) } : undefined;
-    return (
-      now.rowOf(rowKey(file, stretch)) !== undefined && before.rowOf(rowKey(file, stretch)) === undefined
-    );
+    const key = rowKey(file, stretch, Number(channel) || undefined);
+    return now.rowOf(key) !== undefined && before.rowOf(key) === undefined;
   };
   return {
     ...edits,

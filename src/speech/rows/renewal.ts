@@ -1,6 +1,7 @@
 import { contourCheckColumn, recordingCheckColumn } from '../../corpus/contours/checksum';
 import { semitonesAbove, unitsPerSemitone } from '../../corpus/contours/pitch-scale';
 import { labelOf } from '../../corpus/labels/labels';
+import { channelColumn } from '../../corpus/table/corpus';
 import type { CellEdit } from '../../corpus/table/edits';
 import { speakerColumn } from '../../corpus/table/speaker-column';
 import { listMeaning, parseNumberList } from '../../formats/number-list';
@@ -82,6 +83,8 @@ export class Renewal {
       ([column, seconds]) => (fresh[column] === undefined || Number(fresh[column]) === seconds ? [] : column),
     );
     for (const column of [...moved, ...(policy.owns ?? [])]) this.set(row, column, fresh[column]);
+    if (fresh[channelColumn] && rows.cell(row, channelColumn).trim() === '')
+      this.set(row, channelColumn, fresh[channelColumn]);
     if (rows.cell(row, speakerColumn).trim() !== fresh[speakerColumn])
       this.set(row, speakerColumn, fresh[speakerColumn]);
     // With a checksum, a shift that is left would count as newly typed, and be made a second time.

@@ -4,7 +4,7 @@ import type { Files } from '../../base/files';
 import { contourCheck, contourCheckColumn, recordingCheckColumn } from '../../corpus/contours/checksum';
 import { textGridFolder } from '../../corpus/recordings/sources';
 import { saveCorpusSettings, storedPath, type CorpusSettings } from '../../corpus/settings/settings';
-import { loadCorpus } from '../../corpus/table/corpus';
+import { channelColumn, loadCorpus } from '../../corpus/table/corpus';
 import { applyEdits, type NewRow } from '../../corpus/table/edits';
 import { speakerColumn } from '../../corpus/table/speaker-column';
 import { formatTable } from '../../formats/csv/write';
@@ -51,7 +51,11 @@ export async function updateCorpus(
   if (path === undefined) throw new Error('The folder was opened without a corpus.');
   const rows = inOrder(made);
   const hasStretches = update.hasStretches ?? rows.some(({ unit }) => unit.stretch);
-  const keyColumns = hasStretches ? ['file', 'start', 'end'] : ['file'];
+  const keyColumns = [
+    'file',
+    ...(hasStretches ? ['start', 'end'] : []),
+    ...(rows.some(({ unit }) => unit.channel) ? [channelColumn] : []),
+  ];
   const columns = [...new Set([...keyColumns, ...update.columns, ...lastColumns])];
   const renewed = earlier && renew(earlier, rows, update, columns);
   await files.update(path, async (bytes, write) => {
@@ -107,6 +111,7 @@ function cellsOf({ part, unit, cells }: Row, { textColumn }: RowPolicy): Row['ce
     ...cells,
     file: part.recording.file,
     ...(unit.stretch && { start: String(unit.stretch.startSeconds), end: String(unit.stretch.endSeconds) }),
+    ...(unit.channel && { [channelColumn]: String(unit.channel) }),
     ...(textColumn && { [textColumn]: unit.text }),
     [speakerColumn]: part.speaker,
     [correctionsColumn]: part.restated?.get(unit.row ?? -1),

@@ -9,7 +9,7 @@ import type { Plan, Unit } from '../units';
 import { guessSpeakers, type Clip, type Grouping } from './guess';
 import { candidatePatterns } from './names';
 import { describeSpeakers } from './report';
-import { isPattern, ruleInForce, speakerNamer } from './rule';
+import { isPattern, isRuleNew, ruleInForce, speakerNamer } from './rule';
 import { speakerDuring, type Turn } from './turns';
 
 export interface SpeakerChoice {
@@ -28,7 +28,7 @@ export interface UsableRecording extends Plan {
   turns: readonly Turn[];
 }
 
-interface RecordingSpeakers {
+export interface RecordingSpeakers {
   ofUnits: string[];
   /** Everyone who speaks in it. */
   turnsOf: Map<string, Stretch[]>;
@@ -48,7 +48,7 @@ export async function assignSpeakers(
   context: JobContext,
 ): Promise<{ recordings: RecordingSpeakers[]; notes: string[]; guessedPattern?: string }> {
   const rule = ruleInForce(choice);
-  const inCorpus = choice.given && choice.given !== choice.stored ? undefined : rows;
+  const inCorpus = isRuleNew(choice) ? undefined : rows;
   const unitsOf = recordings.map(({ units }) => (units.length > 0 ? units : whole));
   const followed = patternFollowed(recordings, inCorpus);
   const isTyped = typedTest(choice.stored ?? followed, inCorpus);
@@ -187,7 +187,7 @@ function clipsOf({ recording, units, pitches }: UsableRecording, rows?: LinkedRo
   return [pitches ? { ...clips[0], stretch: undefined, pitches } : clips[0]];
 }
 
-function turnsOfSpeakers(units: readonly Unit[], speakers: string[], known: readonly Turn[]) {
+export function turnsOfSpeakers(units: readonly Unit[], speakers: string[], known: readonly Turn[]) {
   const stretchesOf = rollup(
     units === whole && known.length > 0 ? [] : [...units.keys()],
     (own) => own.flatMap((unit) => units[unit].stretch ?? []),
