@@ -43,14 +43,15 @@ const mostGroupFolds = 12;
 /** One forest fills the pool, so a second fold only covers the work between forests. */
 const foldsAtOnce = 2;
 
-/** Leaves out speakers if the folder names any, and else sentences. */
+/** Leaves out speakers, or sentences if there is one speaker or one for each recording. */
 export async function evaluateTones(
   input: Source & { method?: ToneMethod; split?: Split },
   context: JobContext,
 ): Promise<AccentsEvaluation> {
   const syllableSet = await readSyllableSet(input, context);
   const speakers = new Set(syllableSet.recordings.map(({ speaker }) => speaker));
-  const split = input.split ?? (speakers.size > 1 ? 'speaker' : 'sentence');
+  const fileCount = new Set(syllableSet.recordings.map(({ file }) => file)).size;
+  const split = input.split ?? (speakers.size > 1 && speakers.size < fileCount ? 'speaker' : 'sentence');
   const kinds: ToneEvaluation[] = [];
   for (const examples of toneExamples(syllableSet)) {
     const { trials, importances } = await crossValidate(syllableSet, examples, { ...input, split }, context);

@@ -18,7 +18,8 @@ export async function openOgg(source: ByteSource): Promise<SampleStream> {
   if (last && last.serial !== headers.serial) {
     throw new AudioError('it holds several streams. Convert it to WAV or FLAC');
   }
-  const origin = (await granuleOfStart(source, headers)) + codec.delay;
+  let opening = await decodeOpening(source, headers);
+  const origin = (opening?.startGranule ?? 0) + codec.delay;
   return {
     rateHz: codec.rateHz,
     channelCount: codec.channelCount,
@@ -29,10 +30,14 @@ export async function openOgg(source: ByteSource): Promise<SampleStream> {
         return page !== undefined && page.granule - origin <= first - codec.runUp;
       };
       const from = first === 0 ? headers.end : await seekOffset(headers.end, source.size, isEarly);
-      const decode = await codec.start(headers.packets);
+      // Starting a decoder takes as long as decoding a sentence, so the one that has read the first page goes on.
+      const resumed = from === headers.end ? opening : undefined;
+      opening = undefined;
+      const decode = resumed?.decode ?? (await codec.start(headers.packets));
       let end = -codec.delay;
       for await (const page of readPages(source, from)) {
-        const channels = (await decode(page.packets)).channelData;
+        const channels =
+          page.end === resumed?.end ? resumed.channels : (await decode(page.packets)).channelData;
         const length = channels.at(0)?.length ?? 0;
         // The last page's granule says where to cut its samples off, not where they lie.
         const position = page.isLast ? end : page.granule - origin - length;
@@ -67,10 +72,16 @@ async function findLastPage(source: ByteSource, start: number): Promise<Page | u
   return last;
 }
 
-/** A stream captured from a broadcast does not count from zero. */
-async function granuleOfStart(source: ByteSource, { codec, packets, end }: Headers): Promise<number> {
+/** The first page of sound, which tells where the stream starts: one captured from a broadcast does not count from zero. */
+async function decodeOpening(source: ByteSource, { codec, packets, end }: Headers) {
   const page = await firstPage(source, end);
-  if (!page || page.isLast) return 0;
-  const { channelData } = await (await codec.start(packets))(page.packets);
-  return Math.max(0, page.granule - (channelData.at(0)?.length ?? 0));
+  if (!page || page.isLast) return undefined;
+  const decode = await codec.start(packets);
+  const channels = (await decode(page.packets)).channelData;
+  return {
+    decode,
+    channels,
+    end: page.end,
+    startGranule: Math.max(0, page.granule - (channels.at(0)?.length ?? 0)),
+  };
 }

@@ -46,8 +46,14 @@ export async function readTurns(
 /** For an analysis that does not otherwise read TextGrids. Their turns come first. */
 export async function readTurnsAndTiers(files: Files, folder: SpeechFolder): Promise<Map<Recording, Turn[]>> {
   const { turns } = await readTurns(files, folder);
-  for (const recording of folder.recordings.filter(({ textGrid }) => textGrid)) {
-    const found = await orReason(async () => turnsInTiers(await readTiers(files, recording)));
+  for (const recording of folder.recordings) {
+    const { textGrid } = recording;
+    if (textGrid === undefined) continue;
+    // Fitting a TextGrid to its sound opens the sound, which only one with turns is worth.
+    const found = await orReason(
+      async () =>
+        turnsInTiers(await readTiers(files, { textGrid })) && turnsInTiers(await readTiers(files, recording)),
+    );
     if (found && !('reason' in found)) turns.set(recording, found);
   }
   return turns;
