@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { createSyllableCorpus, writeTiers } from '../../src/analyses/accents/jobs';
 import { measureContours } from '../../src/analyses/classify/contours';
 import { extract } from '../../src/analyses/extract/jobs';
-import { surveySpeaker } from '../../src/analyses/inspect/jobs';
+import { surveySpeaker } from '../../src/analyses/pitch/jobs';
 import { recordComparison, triageFolder } from '../../src/analyses/triage/jobs';
 import { predict, train } from '../../src/analyses/word-prosody/jobs';
 import { toHertz } from '../../src/corpus/contours/pitch-scale';
