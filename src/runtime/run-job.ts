@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import workerpool from 'workerpool';
+import type workerpool from 'workerpool';
 import type { JobContext } from '../base/job';
 import type { Pool, Services, Task } from '../base/pool';
 import { createCache } from './cache';
@@ -30,15 +30,13 @@ export async function runJob<Name extends JobName>(
 ): Promise<JobOutput<Name>> {
   const [analysis, exportName] = (name as string).split('.') as [Analysis, string];
   const size = environment.threads ?? availableParallelism();
-  const workers = workerpool.pool(environment.workerPath, {
-    maxWorkers: size,
-    workerType: 'thread',
-    workerTerminateTimeout: 20,
-  });
+  let workers: Promise<workerpool.Pool> | undefined;
   const pool: Pool = {
     size,
-    run: async <Input, Output>(task: Task<Input, Output>, taskInput: Input) =>
-      (await workers.exec('runTask', [environment, analysis, task.name, taskInput])) as Output,
+    async run<Input, Output>(task: Task<Input, Output>, taskInput: Input) {
+      workers ??= startWorkers(environment, size);
+      return (await (await workers).exec('runTask', [environment, analysis, task.name, taskInput])) as Output;
+    },
   };
 
   let reportedAt = -Infinity;
@@ -59,8 +57,14 @@ export async function runJob<Name extends JobName>(
     };
     return (await jobs[exportName](input, context)) as JobOutput<Name>;
   } finally {
-    void workers.terminate(true);
+    void workers?.then((started) => started.terminate(true));
   }
+}
+
+/** Loaded with the first task, since the shortest commands have none. */
+async function startWorkers({ workerPath }: Environment, maxWorkers: number): Promise<workerpool.Pool> {
+  const { default: library } = await import('workerpool');
+  return library.pool(workerPath, { maxWorkers, workerType: 'thread', workerTerminateTimeout: 20 });
 }
 
 export function createServices(environment: Environment): Services {

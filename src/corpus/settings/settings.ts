@@ -1,6 +1,7 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import type { Files } from '../../base/files';
 import { formatJson, parseJson } from '../../formats/json';
+import { decodeText } from '../../formats/text';
 import type { CorpusSettings, SettingsFile } from './schema';
 
 export type { CorpusSettings };
@@ -20,6 +21,13 @@ export function settingsPath(corpusPath: string): string {
 export async function readCorpusSettings(files: Files, corpusPath: string): Promise<CorpusSettings> {
   const { audio, corpora } = await readSettingsFile(files, corpusPath);
   return { audio, ...corpora?.[entryName(corpusPath)] };
+}
+
+/** Every reading of a corpus asks for it and few store it, so the schema is not loaded for the others. */
+export async function readPitchUnit(files: Files, corpusPath: string): Promise<CorpusSettings['pitchUnit']> {
+  const path = settingsPath(corpusPath);
+  const isNamed = (await files.stat(path)) && decodeText(await files.read(path)).includes('pitchUnit');
+  return isNamed ? (await readCorpusSettings(files, corpusPath)).pitchUnit : undefined;
 }
 
 /**

@@ -4,7 +4,7 @@ import type { PitchUnit } from '../contours/pitch-scale';
 import type { LabelDefinition } from '../labels/definition';
 import { readLabelSet } from '../labels/label-set';
 import { emptiesNa } from '../labels/missing';
-import { readCorpusSettings } from '../settings/settings';
+import { readPitchUnit } from '../settings/settings';
 
 /** What the files beside a corpus say about how to read its cells. */
 export interface Conventions {
@@ -14,11 +14,11 @@ export interface Conventions {
 }
 
 export async function readConventions(files: Files, corpusPath: string): Promise<Conventions> {
-  const [definitions = [], settings] = await Promise.all([
+  const [definitions = [], pitchUnit] = await Promise.all([
     readLabelSet(files, corpusPath).catch(passOver),
-    readCorpusSettings(files, corpusPath).catch(passOver),
+    readPitchUnit(files, corpusPath).catch(passOver),
   ]);
-  return { definitions, pitchUnit: settings?.pitchUnit };
+  return { definitions, pitchUnit };
 }
 
 /** Equal for conventions by which a corpus with these columns reads the same. */
