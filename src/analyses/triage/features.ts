@@ -17,8 +17,6 @@ import { resample } from '../../signal/resample';
 import { readRowSound } from '../../signal/row-sound';
 import { openWav2vec2 } from '../../signal/wav2vec2';
 
-export { trackWidely, wholeOf } from '../../learn/features/statistics';
-
 export const featureSets = ['acoustic', 'wav2vec2'] as const;
 
 export interface ArousalRecipe extends FeatureRecipe {

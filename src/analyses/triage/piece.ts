@@ -4,13 +4,14 @@ import { orReason } from '../../base/errors';
 import { defineTask, type Services } from '../../base/pool';
 import { lengthOf } from '../../corpus/keys/stretches';
 import { withRecording, type Recording } from '../../formats/audio/read';
+import { trackWidely } from '../../learn/features/statistics';
 import { acousticRateHz } from '../../signal/acoustics/frames';
 import { findActivity, type Activity } from '../../signal/activity/activity';
 import type { Channels } from '../../signal/channels/compare';
 import { channelsOf, withSpeech } from '../../signal/channels/read';
 import { resampleBlocks } from '../../signal/resample';
 import { cutOut, quietestMoment, splitAt, splitSpeech } from './cuts';
-import { methodVersion, trackWidely } from './features';
+import { methodVersion } from './features';
 import { segmentMeasure, type Scoring, type Segment } from './segment';
 
 export interface Piece {

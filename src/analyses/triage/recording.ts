@@ -4,6 +4,7 @@ import type { JobContext } from '../../base/job';
 import type { ModelAccess } from '../../base/pretrained';
 import { appendActivity, type Activity } from '../../signal/activity/activity';
 import { pieceSeconds } from '../../signal/pitch/pieces';
+import { wav2vec2Identity } from '../../signal/wav2vec2';
 import { prepareFeatures } from './features';
 import { readModel, recipeFor } from './model';
 import { countPieces, durationTask, pieceTask, type Outline, type Piece } from './piece';
@@ -48,7 +49,11 @@ export async function triageRecordings<Result>(
   reduce: (triaged: Triaged, index: number) => Result,
 ): Promise<Result[]> {
   const scoring = await loadScoring(choice, context);
-  const modelStamp = choice.model && [await context.files.contentHash(choice.model), choice.modelFolder];
+  const isPretrained = scoring.model && recipeFor(scoring.model, {}).features === 'wav2vec2';
+  const modelStamp = choice.model && [
+    await context.files.contentHash(choice.model),
+    isPretrained && (await wav2vec2Identity(context.files, choice)),
+  ];
   const lengths = await Promise.all(
     sources.map(async ({ path, outline }) => outline ?? context.pool.run(durationTask, path)),
   );

@@ -4,6 +4,7 @@ import type { Services } from '../../base/pool';
 import type { ModelAccess } from '../../base/pretrained';
 import { defaultExtraction } from '../../corpus/settings/extraction';
 import type { Sound, Stretch } from '../../formats/audio/sound';
+import { wholeOf } from '../../learn/features/statistics';
 import { fillGaps } from '../../numeric/series';
 import { frameTime, type PitchTrack } from '../../signal/pitch/track';
 import { countPitches } from '../../signal/pitch/voice';
@@ -12,7 +13,7 @@ import { voicedStretch } from '../../signal/sampling/voiced-stretch';
 import { estimateSnrDb } from '../../signal/snr';
 import { histogramOf, type PitchHistogram } from '../../speech/tracks';
 import { windowsOver } from './cuts';
-import { describer, wholeOf } from './features';
+import { describer } from './features';
 import { recipeFor, scorerOf, type ArousalModel } from './model';
 import { effortMeasure, type Effort } from './rule';
 
