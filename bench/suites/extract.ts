@@ -6,6 +6,13 @@ import type { ExtractionSettings } from '../../src/corpus/settings/extraction';
 import { percent } from '../../src/base/display-text';
 import { neighboursOfRows } from '../../src/reduce/quality';
 import { runJob } from '../../src/runtime/run-job';
+import { defaultExtraction } from '../../src/corpus/settings/extraction';
+import { findIntervalTier, spokenIntervals } from '../../src/formats/praat/textgrid';
+import { sampleContour } from '../../src/signal/sampling/sample';
+import { openFolder } from '../../src/speech/folder';
+import { mapParts, readSpeech } from '../../src/speech/read';
+import { readTiers } from '../../src/speech/tiers';
+import { jobContext } from '../../test/support/context';
 import { folderWith } from '../../test/support/folders';
 import { environment, timed } from '../support/measure';
 
@@ -28,6 +35,24 @@ export const parts = {
           `(development ${of((row) => isDevelopment[row])}, held out ${of((row) => !isDevelopment[row])})`,
       );
     }
+  },
+
+  /** Contours that end before the last word begins, though no TextGrid is used in making them. */
+  async creak(data: string) {
+    const context = jobContext();
+    const folder = await openFolder(context.files, { folder: join(data, 'bestiary/audio') });
+    const plans = folder.recordings.flatMap((recording) =>
+      recording.textGrid ? { recording, units: [{}] } : [],
+    );
+    const speech = await readSpeech(folder, plans, { speakers: { given: '_(\\d+)_' } }, context);
+    const short = await mapParts(speech, async ({ recording, track }) => {
+      const { timesSeconds } = sampleContour(await track(), {}, defaultExtraction);
+      const words = spokenIntervals(findIntervalTier(await readTiers(context.files, recording), 'words'));
+      return timesSeconds.at(-1) < words.at(-1).startSeconds ? [recording.name] : [];
+    });
+    console.log(
+      `Of ${plans.length}, cut short: ${short}; skipped: ${speech.skipped.map(({ file }) => file)}`,
+    );
   },
 
   async others(data: string) {

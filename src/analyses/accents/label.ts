@@ -60,7 +60,7 @@ export async function predictTones(
   if (input.textGrids !== undefined) {
     const tiered = syllables.map((syllable, index) => ({
       ...syllable,
-      textGrid: syllableSet.recordings[index].textGrid,
+      source: syllableSet.recordings[index].source,
       accent: syllable.accent?.label ?? '',
       boundary: syllable.boundary?.label ?? '',
     }));

@@ -8,7 +8,7 @@ import type { Skipped } from '../../speech/recording';
 import type { TierPlan } from '../../speech/rows/tiers';
 import type { Row } from '../../speech/rows/update';
 import { turnsInTiers } from '../../speech/speakers/turns';
-import { readTiers } from '../../speech/tiers';
+import { readTiers, type TierSource } from '../../speech/tiers';
 import { planRecordings, type Unit } from '../../speech/units';
 import { readLabelMap } from './label-map';
 import { measureSyllables, type MeasuredSyllable } from './measures';
@@ -25,7 +25,7 @@ export interface FolderSource {
 /** What one speaker says in one recording. */
 export interface Utterance {
   file: string;
-  textGrid: string;
+  source: TierSource & { textGrid: string };
   speaker: string;
   referenceHz: number;
   /** Its syllables without marks, which is the same for each reading of a sentence. */
@@ -104,10 +104,11 @@ export async function measureFolder(
   context.progress(0.6, 'Fitting PaIntE');
   const measured = await mapParts(speech, async (part) => {
     const { recording, speaker, voice, units } = part;
-    const { file, textGrid = '' } = recording;
+    const { file, textGrid = '', audio, pitch, pitchTier } = recording;
     const syllables = units.map(({ syllable }) => syllable);
     const sentence = syllables.map(({ label }) => label.toLowerCase().replace(/[\p{P}\s]/gu, '')).join('');
-    const utterance = { file, textGrid, speaker, referenceHz: voice.referenceHz, sentence };
+    const source = { textGrid, audio, pitch, pitchTier };
+    const utterance = { file, source, speaker, referenceHz: voice.referenceHz, sentence };
     return measureSyllables(syllables, await part.track(), voice.referenceHz).map((syllable, at) => ({
       syllable,
       utterance,

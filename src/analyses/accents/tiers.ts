@@ -13,11 +13,12 @@ import {
   formatTextGrid,
 } from '../../formats/praat/write-textgrid';
 import type { Skipped } from '../../speech/recording';
+import { lagOf, shifted, type TierSource } from '../../speech/tiers';
 import { folderOf, readSyllableCorpus } from './corpus';
 import { noTone, type ToneKind } from './settings';
 
 export interface TieredSyllable extends TimeSpan, Record<ToneKind, string> {
-  textGrid: string;
+  source: TierSource & { textGrid: string };
 }
 
 const isTone = (label: string): boolean => label !== '' && label !== noTone;
@@ -32,7 +33,7 @@ export async function writeTiers(
     .syllableSet;
   const labelled = syllables
     .map(({ startSeconds, endSeconds }, index) => ({
-      textGrid: recordings[index].textGrid,
+      source: recordings[index].source,
       startSeconds,
       endSeconds,
       accent: tones.accent[index],
@@ -50,9 +51,16 @@ export async function copyWithTiers(
   out: string,
 ): Promise<number> {
   const copies: Output[] = [];
-  const byTextGrid = group(syllables, ({ textGrid }) => textGrid);
+  const byTextGrid = group(syllables, ({ source }) => source.textGrid);
   for (const [source, own] of byTextGrid) {
-    const content = formatTextGrid(withTiers(await readTextGrid(context.files, source), own));
+    const grid = await readTextGrid(context.files, source);
+    const lagSeconds = await lagOf(context.files, own[0].source, grid);
+    const content = formatTextGrid(
+      withTiers(
+        grid,
+        own.map((syllable) => shifted(syllable, lagSeconds)),
+      ),
+    );
     copies.push({ path: join(out, relative(folder, source)), content });
   }
   await context.outputs.write(copies, { sources: [...byTextGrid.keys()] });

@@ -1,6 +1,6 @@
 import { max } from 'd3-array';
 import type { JobContext } from '../../base/job';
-import { readSound } from '../../formats/audio/read';
+import { withSpeech } from '../../signal/channels/read';
 import type { Sound, Stretch } from '../../formats/audio/sound';
 import { matrixRow } from '../../numeric/matrix';
 import { valueAt } from '../../numeric/series';
@@ -9,6 +9,7 @@ import { spectrogram } from '../../signal/spectrum';
 
 export interface PictureRequest {
   path: string;
+  channel?: number;
   stretch: Stretch;
   columns: number;
   /** The frequency of each row of the spectrogram, from the top. */
@@ -39,10 +40,9 @@ export async function pictureSound(request: PictureRequest, { files }: JobContex
   const { stretch, columns } = request;
   const columnSeconds = (stretch.endSeconds - stretch.startSeconds) / columns;
   const startSeconds = Math.max(0, stretch.startSeconds - marginSeconds);
-  const sound = await readSound(files, request.path, {
-    startSeconds,
-    endSeconds: stretch.endSeconds + marginSeconds,
-  });
+  const sound = await withSpeech(files, request, (recording) =>
+    recording.read({ startSeconds, endSeconds: stretch.endSeconds + marginSeconds }),
+  );
   const timeOf = (column: number): number => stretch.startSeconds - startSeconds + column * columnSeconds;
   return { stretch, ...outline(sound, columns, timeOf), shades: shade(sound, request, timeOf) };
 }

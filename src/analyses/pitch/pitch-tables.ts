@@ -12,9 +12,10 @@ import { foldName } from '../../formats/fold-name';
 import { secondPass } from '../../signal/pitch/passes';
 import { frameTime } from '../../signal/pitch/track';
 import type { Voice } from '../../signal/pitch/voice';
+import { channelSpeaker, speakingChannels } from '../../speech/channels';
 import { guessSpeakers } from '../../speech/speakers/guess';
 import { isPattern, speakerNamer } from '../../speech/speakers/rule';
-import type { PitchSource, Survey } from '../../speech/tracks';
+import { surveyRecording, type PitchSource, type Survey } from '../../speech/tracks';
 import { measureVoices, surveyAll } from '../../speech/voices';
 import type { pitchTableOptions } from './options';
 
@@ -63,8 +64,19 @@ export async function writePitchTables(
   tablePaths(sources, input.outFolder);
 
   const surveys = await surveyAll(sources, context);
-  const read = surveys.flatMap((surveyed, at) => ('reason' in surveyed ? [] : { ...sources[at], surveyed }));
-  const voiced = read.filter(({ surveyed }) => surveyed.pitches.counts.length > 0);
+  const split = surveys.map(async (surveyed, at) => {
+    if ('reason' in surveyed) return [];
+    const channels = speakingChannels(surveyed.channels, given).map((channel) => ({
+      ...sources[at],
+      channel,
+    }));
+    if (channels.length === 0) return [{ ...sources[at], surveyed }];
+    return Promise.all(
+      channels.map(async (own) => ({ ...own, surveyed: await surveyRecording(own, context.pool) })),
+    );
+  });
+  const read = (await Promise.all(split)).flat();
+  const voiced = read.filter(({ channel, surveyed }) => !channel && surveyed.pitches.counts.length > 0);
   const clips = voiced.map(({ file, audio, surveyed }) => ({
     file,
     audio,
@@ -72,12 +84,18 @@ export async function writePitchTables(
     cells: {},
   }));
   const speakerOf = speakerNamer(given || ((await guessSpeakers(clips, context.pool)).rule ?? oneSpeaker));
-  const shares = read.map((source) => ({ ...source, speaker: speakerOf(source.file), turns: [] }));
+  const shares = read.map((source) => ({
+    ...source,
+    speaker: source.channel
+      ? channelSpeaker(source.file, source.channel, given || undefined)
+      : speakerOf(source.file),
+    turns: [],
+  }));
   const voices = await measureVoices(shares, context.pool);
   return writeTables(
-    shares.flatMap(({ file, surveyed: { survey }, speaker }) => {
+    shares.flatMap(({ file, channel, surveyed: { survey }, speaker }) => {
       const voice = voices.get(speaker);
-      return voice ? { file, survey, voice } : [];
+      return voice ? { file, channel, survey, voice } : [];
     }),
     { ...input, reasons: surveys.flatMap((surveyed) => ('reason' in surveyed ? surveyed.reason : [])) },
     context,

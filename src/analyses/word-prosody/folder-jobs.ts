@@ -6,7 +6,7 @@ import type { JobContext } from '../../base/job';
 import type { Settled } from '../../base/options';
 import { defineTask, runAll } from '../../base/pool';
 import { splitName } from '../../corpus/recordings/names';
-import { withRecording } from '../../formats/audio/read';
+import { withSpeech } from '../../signal/channels/read';
 import { formatWav } from '../../formats/audio/write';
 import { formatModel, modelOutput, openModel, parseModel, type ModelFile } from '../../learn/model';
 import type { SpeechFolder } from '../../speech/folder';
@@ -112,7 +112,7 @@ const pathOfVersion = (stem: string, version: string): string => `${stem}.${vers
 const writeVersions = defineTask(
   'word-prosody.render',
   async ({ sentence, stem }: { sentence: ModelledSentence; stem: string }, { files, outputs }) => {
-    const sounds = await withRecording(files, sentence.audio, (recording) =>
+    const sounds = await withSpeech(files, { path: sentence.audio, channel: sentence.channel }, (recording) =>
       renderVersions(sentence, recording),
     );
     await outputs.write(

@@ -4,7 +4,7 @@ import type { JobContext } from '../../base/job';
 import { describeRow, loadCorpus, rowKey, type Corpus, type CorpusSource } from '../../corpus/table/corpus';
 import { RecordingIndex } from '../../corpus/recordings/recording-index';
 import { asWritten } from '../../corpus/keys/stretches';
-import { withRecording } from '../../formats/audio/read';
+import { withSpeech } from '../../signal/channels/read';
 import type { Sound, Stretch } from '../../formats/audio/sound';
 import { parseNumberList } from '../../formats/number-list';
 import { middleOf } from '../../formats/praat/textgrid';
@@ -58,8 +58,10 @@ export async function drawSentence(request: RowRequest, context: JobContext): Pr
 
 export async function renderSentence(request: RowRequest, context: JobContext): Promise<SentenceSounds> {
   const sentence = await sentenceOfRow(request, context);
-  const sounds = await withRecording(context.files, sentence.audio, (recording) =>
-    renderVersions(sentence, recording),
+  const sounds = await withSpeech(
+    context.files,
+    { path: sentence.audio, channel: sentence.channel },
+    (recording) => renderVersions(sentence, recording),
   );
   return {
     name: describeRow(sentence.file, asWritten(sentence)),
@@ -71,7 +73,7 @@ export async function renderSentence(request: RowRequest, context: JobContext): 
 async function sentenceOfRow(
   { corpus: source, row }: RowRequest,
   { files }: JobContext,
-): Promise<Renderable & { contour: Contour; file: string; audio: string }> {
+): Promise<Renderable & { contour: Contour; file: string; audio: string; channel?: number }> {
   const corpus = await loadCorpus(files, source);
   const file = corpus.files[row];
   const index = await RecordingIndex.ofCorpus(files, source.path);
@@ -89,7 +91,8 @@ async function sentenceOfRow(
 
   const audio = await index.require(file);
   const clip = withMargins(sentence);
-  const sound = await withRecording(files, audio, (recording) => recording.read(clip));
+  const channel = corpus.channel(row);
+  const sound = await withSpeech(files, { path: audio, channel }, (recording) => recording.read(clip));
   const track = await trackRowClip({ corpus, row, index }, sound, clip.startSeconds);
   const referenceHz = corpus.table.number(row, corpus.table.require('f0_ref'));
   if (!(referenceHz > 0)) throw outOfDate(file);
@@ -98,6 +101,7 @@ async function sentenceOfRow(
     ...sentence,
     file,
     audio,
+    channel,
     referenceHz,
     contour,
     prosody: measureProsody(sentence, contour),

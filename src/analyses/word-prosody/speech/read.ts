@@ -20,6 +20,7 @@ import { findTranscripts, spellAsWritten } from './transcripts';
 export interface SpokenSentence extends Sentence {
   file: string;
   audio: string;
+  channel?: number;
   speaker: string;
   referenceHz: number;
   /** Where each of its words belongs in a corpus. */
@@ -45,7 +46,7 @@ interface WordPlan extends TierPlan {
   units: (Unit & { word: Word })[];
 }
 
-interface Utterance extends Pick<SpokenSentence, 'file' | 'audio' | 'speaker' | 'referenceHz'> {
+interface Utterance extends Pick<SpokenSentence, 'file' | 'audio' | 'channel' | 'speaker' | 'referenceHz'> {
   units: WordPlan['units'];
   track: PitchTrack;
   isFromPraat: boolean;
@@ -77,6 +78,7 @@ export async function readSentences(
     const measured = await context.pool.run(measureUtterance, {
       file: recording.file,
       audio: plan.audio,
+      channel: units[0].channel,
       speaker: part.speaker,
       referenceHz: voice.referenceHz,
       units,
@@ -135,7 +137,7 @@ async function planWords(folder: SpeechFolder, context: JobContext) {
 const measureUtterance = defineTask(
   'word-prosody.measure',
   ({ units, track: whole, isFromPraat, ...shared }: Utterance, { files }) =>
-    withSpeech(files, { path: shared.audio, channel: units[0].channel }, async (audio) => {
+    withSpeech(files, { path: shared.audio, channel: shared.channel }, async (audio) => {
       const { word: last } = units[units.length - 1];
       if (
         last.endSeconds > audio.durationSeconds + overrunSeconds ||

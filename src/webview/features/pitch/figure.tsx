@@ -67,7 +67,9 @@ function Drawing({ pitch, view, band, size }: FigureProps & { size: { width: num
     >
       <svg x={left} width={right - left} height={axisTop} viewBox={`${left} 0 ${right - left} ${axisTop}`}>
         <rect class="paper" {...box(layout, shown, spectrogramTop, tiersTop)} />
-        {recording.audio && <SoundLayer path={recording.audio} band={band} layout={layout} />}
+        {recording.audio && (
+          <SoundLayer path={recording.audio} channel={recording.channel} band={band} layout={layout} />
+        )}
         <TierLayer tiers={tiers} layout={layout} />
         <PitchLayer pitch={pitch} layout={layout} />
         {outside.map((side, index) => (

@@ -17,8 +17,8 @@ export function playbackStart({ row, inspection }: RowPitch): number | undefined
 }
 
 export async function playStretch({ row, inspection }: RowPitch, stretch: Stretch): Promise<void> {
-  const { corpusPath, file } = inspection.recording;
-  play(await runJob('open.cutClip', { corpusPath, file, stretch }, { quick: true }), row, stretch);
+  const { corpusPath, file, channel } = inspection.recording;
+  play(await runJob('open.cutClip', { corpusPath, file, stretch, channel }, { quick: true }), row, stretch);
 }
 
 /** Hums what a correction changes: the track, or another program's stored points where the track is voiced. */

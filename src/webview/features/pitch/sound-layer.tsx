@@ -12,10 +12,12 @@ const settleMs = 60;
 /** The waveform and the spectrogram. */
 export function SoundLayer({
   path,
+  channel,
   band,
   layout,
 }: {
   path: string;
+  channel?: number;
   band: PictureRequest['band'];
   layout: Layout;
 }) {
@@ -32,11 +34,11 @@ export function SoundLayer({
       );
       return runJob(
         'pitch.pictureSound',
-        { path, stretch: { startSeconds, endSeconds }, columns: right - left, rowsHz, band },
+        { path, channel, stretch: { startSeconds, endSeconds }, columns: right - left, rowsHz, band },
         { quick: true },
       );
     },
-    [path, band, startSeconds, endSeconds, right, rows, ...spectrumY.domain()],
+    [path, channel, band, startSeconds, endSeconds, right, rows, ...spectrumY.domain()],
   );
   const picture = (last.current = value ?? last.current);
   const shapes = useMemo(
