@@ -30,6 +30,8 @@ export interface Changes {
   updated: number;
   /** Rows whose contour is the user's, and stays. */
   typed: number;
+  /** Rows whose contour differs and has no checksum, so that it may be the user's, and stays. */
+  unchecked: number;
   removed: number;
   /** Rows that were not made again, and stay. */
   stale: number;
@@ -62,7 +64,7 @@ export class Renewal {
   readonly cells: CellEdit[] = [];
   readonly removed: number[] = [];
   readonly changes: Changes = {
-    ...{ updated: 0, typed: 0, removed: 0, stale: 0, differing: 0, setAside: 0 },
+    ...{ updated: 0, typed: 0, unchecked: 0, removed: 0, stale: 0, differing: 0, setAside: 0 },
     renamed: new Map(),
     replaced: new Set(),
   };
@@ -152,7 +154,7 @@ export class Renewal {
       // Values that are just what sampling gives are nobody's own work. A corpus may be older than its checksums.
       const hasChecks = rows.corpus.table.find(contourCheckColumn) >= 0;
       if (!this.isWithin(hasChecks ? roundingTolerance : contourTolerance, row, fresh))
-        return void changes.typed++;
+        return void changes[rows.checkIn(row, contourCheckColumn) === '' ? 'unchecked' : 'typed']++;
     } else if (!rows.hasTypedContour(row) && hasSameReference && !isOtherSpeech) {
       if (this.isWithin(contourTolerance, row, fresh)) return;
     }

@@ -5,7 +5,7 @@ const filesNamed = 10;
 
 /** A sentence each. */
 export function describeUpdate(added: number, changes: Changes): string[] {
-  const { updated, typed, removed, stale, differing, renamed, replaced, setAside } = changes;
+  const { updated, typed, unchecked, removed, stale, differing, renamed, replaced, setAside } = changes;
   const renames = Array.from(renamed, ([from, to]) => `${from} is now ${to}`);
   return [
     `${counted(added, 'row')} added, ${counted(updated, 'contour')} updated. Labels, corrections and other columns are kept.`,
@@ -17,6 +17,8 @@ export function describeUpdate(added: number, changes: Changes): string[] {
       `The pitch corrections of ${counted(setAside, 'row')} were made on the earlier take, and are set aside in the column ${setAsideColumn}.`,
     typed > 0 &&
       `${counted(typed, 'contour')} that you or another program wrote stayed. Empty an f0 cell to have it sampled again.`,
+    unchecked > 0 &&
+      `${counted(unchecked, 'contour')} stayed as before, because nothing shows whether you changed them. Empty an f0 cell to have it sampled again.`,
     removed > 0 && `${counted(removed, 'earlier row')} that nobody had changed no longer applied, and went.`,
     stale > 0 && `${counted(stale, 'earlier row')} could not be made again, but stayed in the corpus.`,
     differing > 0 &&
