@@ -36,7 +36,8 @@ export interface Failure {
 }
 
 /** What the host tells a page to do, apart from the commands that a user can run. */
-export type PageSignal = 'versionMoved' | 'reviewBranch' | 'showProsodyModel' | 'showTriage';
+export type PageSignal =
+  'versionMoved' | 'adoptListedKeys' | 'reviewBranch' | 'showProsodyModel' | 'showTriage';
 export type PageCommand = CommandName | PageSignal;
 
 /** The cells, the label set and the clashes change together, so that a page never shows half of a step. */
@@ -53,7 +54,7 @@ export interface EditedMessage {
     column?: string;
     /** How many cells stay as they are, because someone has changed them since. */
     passedOver: number;
-    isOnSelection?: boolean;
+    madeOn?: 'row' | 'selection';
   };
 }
 

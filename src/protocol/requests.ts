@@ -35,8 +35,8 @@ export interface EditRequest extends ClashEffects {
   restoreRows?: readonly RowChange[];
   /** The one whose row numbers the cells use. By default the latest. */
   generation?: number;
-  /** Undoing selects the rows again. */
-  isOnSelection?: boolean;
+  /** Set for a label in the column that the user chose. Undoing turns back to both. */
+  madeOn?: 'row' | 'selection';
 }
 
 /** What any page may ask of the host. */

@@ -66,6 +66,7 @@ class Run {
   hide(name: string, value: string) {
     const values = this.hidden.get(name) ?? new Set();
     if (!values.delete(value)) values.add(value);
+    else for (const other of values) if (!this.editor.cells(name).includes(other)) values.delete(other);
     this.hidden.set(name, values);
     toggleHidden(name, value);
   }
@@ -178,9 +179,13 @@ const moves: typeof gestures = {
   },
 };
 const classEdits: typeof gestures = {
-  rename: withLabel((run, style) => {
+  rename: withLabel((run, style, b) => {
     const { own, others } = labelSet.usesOf(style.label);
-    const to = `New${run.newNames++}`;
+    const unused = tunes.filter((name) => name !== style.label && !labelSet.isMerge(style.label, name));
+    const to = b % 2 && unused.length > 0 ? pick(unused, b >> 1) : `New${run.newNames++}`;
+    for (const name of ['label', 'label_ana', 'voice'])
+      if (run.hidden.get(name)?.has(style.label) && (name === 'voice') === (own.column === 'voice'))
+        run.hidden.get(name).add(to);
     labelSet.changeLabel(style.label, { ...style, label: to });
     const covers = labelColumn.value === 'voice' ? ['voice'] : ['label', 'label_ana'];
     return { from: style.label, to, covers, count: [own, ...others].flatMap(({ rows }) => rows).length };

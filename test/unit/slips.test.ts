@@ -7,6 +7,7 @@ import { labelBlind } from '../../src/webview/state/blind';
 import { goThroughClashes } from '../../src/webview/state/clashes';
 import { colorBy, coloring, highlighted } from '../../src/webview/state/coloring';
 import { clashes, editCells, hasContours } from '../../src/webview/state/corpus';
+import { passes, passingRows } from '../../src/webview/state/filter';
 import { clearFilters, setSearch, toggleHidden } from '../../src/webview/state/filtering';
 import { displacedCommandFor, labelFor, pressLabelKey, shownShortcut } from '../../src/webview/state/keys';
 import { addLabel, blankLabel, changeLabel, mergeLabel } from '../../src/webview/state/label-set';
@@ -273,6 +274,48 @@ describe('undo', () => {
   });
 });
 
+describe('what follows a label', () => {
+  test('suggestions go back to their own label when a merge is undone', async () => {
+    const editor = await open();
+    propose('Level');
+    mergeLabel('Level', 'Rise');
+    expect(proposalsAbove(0)[0].label).toBe('Rise');
+    editor.undo();
+    expect(proposalsAbove(0).map(({ label }) => label)).toEqual(['Level', 'Level']);
+  });
+
+  test('a hidden label stays hidden under its new name, and its rows are not selected again', async () => {
+    const editor = await open();
+    toggleHidden('label', 'Level');
+    select([0, 1]);
+    press('3');
+    change('Level', { label: 'Lv' });
+    expect(passingRows.value).toEqual([2, 4, 5]);
+    toggleHidden('label', 'Lv');
+    press('2');
+    expect([passes.value, editor.cells()[0]]).toEqual([undefined, 'Lv']);
+  });
+
+  test('undo turns back to the column that was labelled', async () => {
+    const editor = await open();
+    select([4, 5]);
+    press('1');
+    turnToColumn('speaker');
+    editor.undo();
+    expect([labelColumn.value, selection.value]).toEqual(['label', [4, 5]]);
+  });
+
+  test('a queue outlasts a pull that leaves its rows in place, and says so if it ends', async () => {
+    const editor = await open();
+    startQueue({ title: 'Unsure', rows: [1, 2] });
+    await editor.pull({ data: (text) => text.replace('f,s2,', 'f,s2,Rise') });
+    press('3');
+    expect(focus.value).toBe(2);
+    await editor.pull({ data: (text) => text.replace(/^a,.*\n/m, '') });
+    expect([queue.value, said()]).toEqual([undefined, 'Unsure has ended, because the file changed on disk.']);
+  });
+});
+
 describe('Save As', () => {
   test('leaves a labels.csv that is there, and gives a new folder the whole of it', async () => {
     const editor = await open();
@@ -301,8 +344,8 @@ describe('keys', () => {
     const editor = await open('');
     expect(shownKeys()).toEqual({ Fall: '1', Level: '2', Rise: '3' });
     await editor.pull({ labels: () => 'label,key\nDip,1\nFall,\nLevel,\nRise,8\n' });
-    expect(shownKeys()).toEqual({ Dip: '4', Fall: '1', Level: '2', Rise: '8' });
-    expect(displacedLabels.value).toMatchObject([{ label: 'Dip' }]);
+    expect(shownKeys()).toEqual({ Dip: '4', Fall: '1', Level: '2', Rise: '3' });
+    expect(displacedLabels.value).toMatchObject([{ label: 'Dip' }, { label: 'Rise' }]);
     adoptListedKeys();
     expect(shownKeys()).toMatchObject({ Dip: '1', Level: '2', Rise: '8' });
   });

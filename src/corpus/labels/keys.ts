@@ -17,8 +17,8 @@ export function keyIn(cell: string): string {
 }
 
 /**
- * A key for each label, or the empty string. The hand learns keys, so one that was given never passes to another
- * label because labels came or went, or because someone else changed labels.csv. `given` has the newest last.
+ * A key for each label, or the empty string. The hand learns keys, so one that was given never changes
+ * because labels came or went, or because someone else changed labels.csv. `given` has the newest last.
  */
 export function assignKeys(
   labels: readonly { label: string; listed: string; count: number }[],
@@ -38,11 +38,8 @@ export function assignKeys(
   for (const { label, listed, key } of given.toReversed())
     if (listedFor.get(label) === listed) claim(label, key);
 
-  const held = new Map(waiting().map(({ label }) => [lastKeys.get(label), label]));
-  for (const { label, listed } of waiting()) {
-    const key = keyIn(listed);
-    if (listed !== '' && (key === '' || (held.get(key) ?? label) === label)) claim(label, key);
-  }
+  for (const { label } of waiting()) if (lastKeys.get(label)) claim(label, lastKeys.get(label) ?? '');
+  for (const { label, listed } of waiting()) if (listed !== '') claim(label, keyIn(listed));
   for (const { label } of waiting()) if (lastKeys.has(label)) claim(label, lastKeys.get(label) ?? '');
 
   // The key of a label that is gone waits for it, since an undo or a checkout may bring it back.

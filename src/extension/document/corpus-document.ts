@@ -81,6 +81,8 @@ export class CorpusDocument implements vscode.CustomDocument {
     if (!this.readOnly) {
       this.watcher = watchCorpus(uri, {
         corpus: () => this.refresh(),
+        // Keys that the user has typed into labels.csv are their own choice, unlike those of a pull.
+        labelsTyped: () => this.refresh().then(() => send({ type: 'command', name: 'adoptListedKeys' })),
         maps: () =>
           this.inTurn(() => this.maps.readFolder()).catch((error: unknown) => void host.describe(error)),
       });

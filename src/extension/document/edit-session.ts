@@ -30,7 +30,7 @@ interface Step {
   table: TableStep;
   labels?: LabelStep;
   rows?: RowChange[];
-  isOnSelection?: boolean;
+  madeOn?: 'row' | 'selection';
 }
 
 /** The unsaved work on a corpus and its label set, and the steps that undo it. It knows neither disk nor editor. */
@@ -101,7 +101,7 @@ export class EditSession {
 
   /** Makes one step to undo, whole or not at all. */
   edit(request: EditRequest): void {
-    const { title, cells, labels = [], generation, isOnSelection, isAnswer, renamed } = request;
+    const { title, cells, labels = [], generation, madeOn, isAnswer, renamed } = request;
     if (this.file.readOnly) throw new InputError('This version of the file is read-only.');
     const edits = this.renumbered(cells, generation);
     const labelStep = this.labelSet.plan(labels);
@@ -111,7 +111,7 @@ export class EditSession {
     if (labelStep) this.labelSet.redo(labelStep);
     this.announce(edits);
     if (labelStep || table.changes.length + table.clashes.length + rows.length > 0)
-      this.addStep({ title, table, labels: labelStep, rows, isOnSelection });
+      this.addStep({ title, table, labels: labelStep, rows, madeOn });
   }
 
   /** Makes one step of all unsaved work, such as came from a backup. */
@@ -179,7 +179,7 @@ export class EditSession {
     this.listeners.onRowsChanged();
   }
 
-  private addStep({ title, table, labels, rows: rowChanges = [], isOnSelection }: Step): void {
+  private addStep({ title, table, labels, rows: rowChanges = [], madeOn }: Step): void {
     const number = ++this.stepCount;
     let last: Direction = 'redo';
     const take = (direction: Direction) => (): boolean => {
@@ -197,7 +197,7 @@ export class EditSession {
         rows: rows.filter((row) => row >= 0),
         column: (table.changes.at(0) ?? table.clashes.at(0))?.column,
         passedOver: Math.max(0, table.changes.length - edits.length),
-        isOnSelection,
+        madeOn,
       });
       return true;
     };

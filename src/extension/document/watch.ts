@@ -7,7 +7,7 @@ import { settingsPath } from '../../corpus/settings/settings';
 /** Other programs write a file in several steps. */
 const settleMs = 120;
 
-type Listeners = Record<'corpus' | 'maps', () => Promise<void>>;
+type Listeners = Record<'corpus' | 'maps' | 'labelsTyped', () => Promise<void>>;
 
 export function watchCorpus(uri: vscode.Uri, listeners: Listeners): vscode.Disposable {
   const timers = new Map<keyof Listeners, NodeJS.Timeout>();
@@ -37,5 +37,10 @@ export function watchCorpus(uri: vscode.Uri, listeners: Listeners): vscode.Dispo
   const onFocus = vscode.window.onDidChangeWindowState(
     ({ focused, active }) => focused && active && notify('corpus'),
   );
-  return vscode.Disposable.from(...watchers, onFocus, { dispose: () => timers.forEach(clearTimeout) });
+  const onSave = vscode.workspace.onDidSaveTextDocument(
+    (saved) => saved.uri.fsPath === labelSetPath(uri.fsPath) && notify('labelsTyped'),
+  );
+  return vscode.Disposable.from(...watchers, onFocus, onSave, {
+    dispose: () => timers.forEach(clearTimeout),
+  });
 }

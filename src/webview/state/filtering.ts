@@ -1,4 +1,5 @@
 import { batch } from '@preact/signals';
+import { labelsIn } from './corpus';
 import { hiddenValues } from './filter';
 import type { ColumnFilter, PageState } from './page-state';
 import { current, update } from './store';
@@ -16,9 +17,18 @@ export function setFilter(name: string, filter: ColumnFilter | undefined): void 
 }
 
 export function toggleHidden(name: string, value: string): void {
+  const inUse = new Set(labelsIn(name));
   const hidden = new Set(hiddenValues(name));
-  if (!hidden.delete(value)) hidden.add(value);
-  setFilter(name, { hidden });
+  const isShownAgain = hidden.delete(value);
+  // Names that a rename has left behind go with it.
+  setFilter(name, {
+    hidden: isShownAgain ? new Set([...hidden].filter((other) => inUse.has(other))) : hidden.add(value),
+  });
+}
+
+/** For the new name of a hidden label. The old one stays hidden, for an undo. */
+export function hideToo(name: string, value: string): void {
+  setFilter(name, { hidden: new Set(hiddenValues(name)).add(value) });
 }
 
 export function clearFilters(): void {
@@ -28,7 +38,7 @@ export function clearFilters(): void {
 /** Rows that a filter hides are let go, and do not come back selected when it is lifted. */
 function refilter(changes: Partial<Pick<PageState, 'search' | 'filters'>>): void {
   batch(() => {
-    update({ ...changes, picked: selection.peek() });
+    update(changes);
     update({ picked: selection.peek() });
     const { focus } = current();
     if (focus !== undefined && !targets.peek().includes(focus)) update({ focus: undefined });

@@ -10,8 +10,10 @@ import type { LabelStyle } from '../../corpus/labels/styles';
 import { foldName } from '../../formats/fold-name';
 import type { EditRequest } from '../../protocol/requests';
 import { editCells, labelsIn } from './corpus';
+import { hiddenValues } from './filter';
+import { hideToo } from './filtering';
 import { columnsSharingLabels, isSameColumn, ownerOf } from './label-columns';
-import { rememberStyles, styles } from './labels';
+import { givenSoFar, rememberStyles, styles } from './labels';
 import { reviseProposals } from './proposals';
 import { current, update } from './store';
 import { labelColumn, takesLabels, targets } from './targets';
@@ -23,14 +25,16 @@ export interface LabelUse {
   rows: number[];
 }
 
-/** A label with a free colour and key. */
+/** A label with a colour that none has had, and a free key: if possible one that the hand has not learnt. */
 export function blankLabel(): LabelFields {
+  const known = [...styles.value, ...givenSoFar()];
   const [color] = distinctColors(
     1,
-    styles.value.map((style) => style.color),
+    known.map((style) => style.color),
   );
-  const key = digitKeys.find((digit) => styles.value.every((style) => style.key !== digit)) ?? '';
-  return { label: '', color, key, description: '' };
+  const freeAmong = (others: readonly { key: string }[]): string | undefined =>
+    digitKeys.find((digit) => others.every(({ key }) => key !== digit));
+  return { label: '', color, key: freeAmong(known) ?? freeAmong(styles.value) ?? '', description: '' };
 }
 
 /** The label that this name would be confused with. */
@@ -105,10 +109,13 @@ function relabel(
   batch(() => {
     // The other side of a clash is another rater's word too, and only a change of name may touch it.
     const renamed = changes.some((change) => change.to) ? { from, to, columns } : undefined;
+    for (const column of renamed ? columns : []) if (hiddenValues(column).has(from)) hideToo(column, to);
     commit(title, cells, changes, renamed);
     reviseProposals((proposal, column) => {
       if (proposal.label !== from || !columns.some((name) => isSameColumn(name, column))) return proposal;
-      return to === '' ? undefined : { ...proposal, label: to };
+      return to === ''
+        ? undefined
+        : { ...proposal, label: to, relabelled: [...(proposal.relabelled ?? []), { title, from }] };
     });
     closeQueueOfLabels();
   });
@@ -127,12 +134,15 @@ function restyled(from: LabelStyle | undefined, fields: LabelFields): LabelChang
   if (holder) changed.push([holder, { ...holder, key: from?.key ?? blankLabel().key }]);
   return changed.map(([old, now]) => {
     const before = old && definitionOf(old);
+    // A name that another label has had is remembered with that one's key and colour, which an undo will need.
+    const isReused = now.label !== old?.label && givenSoFar().some(({ label }) => label === now.label);
     const to: LabelDefinition = {
       label: now.label,
       description: now.description,
       column: before?.column ?? styles.value.at(0)?.listed?.column ?? ownerOf(labelColumn.value),
-      color: before && now.color === old.color ? before.color : now.color,
-      key: before && now.key === old.key ? before.key : now.key || (old ? noKey : ''),
+      color: before && !isReused && now.color === old.color ? before.color : now.color,
+      key:
+        before && !isReused && now.key === old.key ? before.key : now.key || (old || isReused ? noKey : ''),
     };
     return { from: before, to, shown: { ...to, key: now.key, color: now.color, listed: to } };
   });

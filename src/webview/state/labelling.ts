@@ -32,10 +32,12 @@ export function applyLabel(label: string): void {
   const cells = rows
     .filter((row) => isAnswer || labels.value[row] !== label)
     .map((row) => ({ row, column: labelColumn.value, value: label }));
+  const isOwn = !isBlind.value && askedColumn.value === undefined;
+  const madeOn = isOwn ? (isOnSelection ? 'selection' : 'row') : undefined;
   const done = label === '' ? 'Cleared' : `Labelled ${label}`;
   batch(() => {
     if (cells.length > 0)
-      editCells(label === '' ? 'Clear label' : `Label ${label}`, cells, { isAnswer, isOnSelection });
+      editCells(label === '' ? 'Clear label' : `Label ${label}`, cells, { isAnswer, madeOn });
     update({ isPickLabelled: isOnSelection });
     announce(isOnSelection ? `${done}: ${counted(rows.length, 'contour')}.` : `${done}.`);
     if (label === '') return;

@@ -35,7 +35,7 @@ export function colorOfLabel(label: string): string {
   return colors.value.get(label) ?? unlabelledColor;
 }
 
-/** The labels to which labels.csv gives a key that another label had first. */
+/** The labels to which labels.csv gives a key that they do not have here. */
 export const displacedLabels = computed(() =>
   styles.value.filter(({ key, listed }) => {
     const wanted = keyIn(listed?.key ?? '');
@@ -53,12 +53,16 @@ export function adoptListedKeys(): void {
   givenStyles.value = { ...givenStyles.value, [owner]: kept };
 }
 
+export function givenSoFar(): readonly GivenStyle[] {
+  return givenStyles.value[ownerOf(labelColumn.value)] ?? [];
+}
+
 /** From now on these labels have these keys and colours. */
 export function rememberStyles(shown: readonly LabelStyle[]): void {
   // An old version, or one without its labels.csv, would give out keys that the real one then had to keep.
   if (corpus.value?.readOnly !== false || unreadable.value) return;
   const owner = ownerOf(labelColumn.value);
-  const before = givenStyles.value[owner] ?? [];
+  const before = givenSoFar();
   const after = withGivenStyles(before, shown);
   if (after !== before) givenStyles.value = { ...givenStyles.value, [owner]: after };
 }

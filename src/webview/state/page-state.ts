@@ -47,15 +47,20 @@ export interface Queue {
   accept?: QueueAction;
   /** On R. */
   reject?: QueueAction;
-  /** Carries it on after the file was read again, from the place that it had. Without this, it ends. */
+  /** Carries it on after the file was read again, from the place that it had. Without this, it ends if its rows have moved. */
   resume?: (index: number) => void;
+}
+
+export interface OpenProposal extends Proposal {
+  /** The renames and merges that it has been through, each with the label that it had before. */
+  relabelled?: readonly { title: string; from: string }[];
 }
 
 export interface ProposalSet {
   column: string;
   /** Who proposes them, such as "the contours" or "the SVM". */
   source: string;
-  proposals: readonly Proposal[];
+  proposals: readonly OpenProposal[];
 }
 
 export interface Panel {
@@ -97,7 +102,7 @@ export interface PageState {
   filters: ReadonlyMap<string, ColumnFilter>;
   /** The row that is shown and heard. */
   focus: number | undefined;
-  /** The rows picked together, by lasso or otherwise. An edit may since have hidden some. */
+  /** The rows picked together, by lasso or otherwise. */
   picked: readonly number[];
   isPickLabelled: boolean;
   /** Set while the selection is played through. Each run has its own. */
@@ -118,7 +123,7 @@ export interface PageState {
   /** From models that the user ran. These come first. */
   offeredProposals: readonly ProposalSet[];
   /** The suggestion that the user has been shown for the focus. Relearning does not change it. */
-  shownProposal: (Proposal & Omit<ProposalSet, 'proposals'>) | undefined;
+  shownProposal: (OpenProposal & Omit<ProposalSet, 'proposals'>) | undefined;
 
   /** A column to colour the map by, or empty for the labels. */
   colorColumn: string;

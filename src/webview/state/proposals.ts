@@ -3,7 +3,7 @@ import type { Proposal } from '../../corpus/labels/labels';
 import { editCells, labelsIn } from './corpus';
 import { chosenColumn, isSameColumn } from './label-columns';
 import { stylesOf } from './labels';
-import type { ProposalSet } from './page-state';
+import type { OpenProposal, ProposalSet } from './page-state';
 import { startQueue, turnToColumn } from './queue';
 import { current, field, update } from './store';
 import { askedColumn, focus, labelColumn, queue, selection } from './targets';
@@ -66,7 +66,9 @@ export function discardProposals(set: ProposalSet): void {
 }
 
 /** Passes every proposal through `change`, and drops those for which it gives nothing. */
-export function reviseProposals(change: (proposal: Proposal, column: string) => Proposal | undefined): void {
+export function reviseProposals(
+  change: (proposal: OpenProposal, column: string) => OpenProposal | undefined,
+): void {
   const revised = (set: ProposalSet): ProposalSet => ({
     ...set,
     proposals: set.proposals.flatMap((proposal) => change(proposal, set.column) ?? []),
@@ -77,6 +79,16 @@ export function reviseProposals(change: (proposal: Proposal, column: string) => 
     offeredProposals: offered.map(revised),
     learntProposals: learntProposals && revised(learntProposals),
     shownProposal: shownProposal && shown && { ...shownProposal, ...shown },
+  });
+}
+
+/** When a rename or a merge is undone, the model again proposes what it did. */
+export function undoRelabelling(title: string): void {
+  reviseProposals((proposal) => {
+    const last = proposal.relabelled?.at(-1);
+    return last?.title === title
+      ? { ...proposal, label: last.from, relabelled: proposal.relabelled?.slice(0, -1) }
+      : proposal;
   });
 }
 

@@ -7,10 +7,11 @@ import { ownerOf } from './label-columns';
 import { closeQueueOfLabels } from './label-set';
 import { rememberStyles, styles } from './labels';
 import { showPositions, showTabs } from './maps';
-import { dismissErrors } from './notices';
+import { dismissErrors, inform } from './notices';
 import { dialog, openPanels } from './panels';
-import { pinSuggestion, reviseProposals } from './proposals';
+import { pinSuggestion, reviseProposals, undoRelabelling } from './proposals';
 import { current, ports, unlessEqual, update } from './store';
+import { selection } from './targets';
 import { showUndone } from './undo';
 
 /** Starts what the store of a map does by itself, and gives the way to stop it. */
@@ -19,6 +20,8 @@ export function followCorpus(): () => void {
   const stops = [
     effect(() => rememberStyles(styles.value)),
     effect(pinSuggestion),
+    // Rows that an edit has hidden must not come back selected.
+    effect(() => update({ picked: selection.value })),
     effect(() => void (isBlind.value && untracked(enterBlindPage))),
     effect(() => void ports.setUndoFence(isMapHidden.value)),
   ];
@@ -33,11 +36,18 @@ export function receive(message: ToWebview): void {
         const { corpus, queue, queueIndex } = current();
         const isReadAgain = message.generation !== corpus?.generation;
         if (isReadAgain) renumberRows(message.movedRows);
+        const isInPlace =
+          queue && !queue.columns && queue.rows.every((row) => message.movedRows?.[row] === row);
+        if (isInPlace) update({ queue });
         showCorpus(message);
         showLabelSet(message);
-        return isReadAgain ? queue?.resume?.(queueIndex) : undefined;
+        if (!queue || current().queue) return;
+        return queue.resume
+          ? queue.resume(queueIndex)
+          : inform(`${queue.title} has ended, because the file changed on disk.`);
       }
       case 'edited':
+        if (message.undone?.direction === 'undo') undoRelabelling(message.undone.title);
         showEdits(message.edits);
         showLabelSet(message);
         return message.undone && showUndone(message.undone);

@@ -32,9 +32,10 @@ export function goTo(row: number, { preface = '', remember = true } = {}): void 
 
 export function goBack(): void {
   const { trail } = current();
-  const row = trail.at(-1);
-  update({ trail: trail.slice(0, -1) });
-  if (row !== undefined) goTo(row, { remember: false });
+  const place = trail.findLastIndex(isShown);
+  if (place < 0) return;
+  update({ trail: trail.slice(0, place) });
+  goTo(trail[place], { remember: false });
 }
 
 /** Those of the rows that pass the filter. */

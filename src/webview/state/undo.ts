@@ -4,7 +4,7 @@ import { blindRows, isBlind, moveToItem } from './blind';
 import { rowName } from './corpus';
 import { isSameColumn } from './label-columns';
 import { inform } from './notices';
-import { moveQueueTo } from './queue';
+import { moveQueueTo, turnToColumn } from './queue';
 import { goTo, select } from './selection';
 import { current } from './store';
 import { isShown, labelColumn } from './targets';
@@ -13,13 +13,15 @@ type Undone = NonNullable<EditedMessage['undone']>;
 
 /** Goes to what was undone or redone, and says what that was. */
 export function showUndone(undone: Undone): void {
-  const { rows, isOnSelection } = undone;
+  const { rows, column, madeOn } = undone;
+  // The next key is likely meant to put the slip right.
+  if (madeOn && column && !isBlind.value) turnToColumn(column);
   if (isBlind.value) {
     const place = blindRows.value.indexOf(rows[0]);
     if (place >= 0) moveToItem(place);
-  } else if (rows.length === 1) returnTo(rows[0], undone.column);
+  } else if (rows.length === 1) returnTo(rows[0], column);
   // The rows of a rename or an import are not selected, or the next key would label them all.
-  else if (isOnSelection) select(rows);
+  else if (madeOn === 'selection') select(rows.toSorted((a, b) => a - b));
   inform(describe(undone), undefined, 'undo');
 }
 

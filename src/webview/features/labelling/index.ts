@@ -15,6 +15,7 @@ import {
   skip,
   toggleUnsure,
 } from '../../state/labelling';
+import { adoptListedKeys } from '../../state/labels';
 import { focus, queue } from '../../state/targets';
 import { chooseLabelColumn } from './column-dialog';
 import { ItemRemarks } from './item-card';
@@ -33,6 +34,7 @@ export const feature: Feature = {
     escape,
     listenThrough,
     showKeys,
+    adoptListedKeys,
     clearLabel,
     unsure: toggleUnsure,
     note: editNote,
