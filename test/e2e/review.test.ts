@@ -62,6 +62,7 @@ test('added and removed rows are reverted, and a contour that both changed is ta
   await section('2 rows removed').click();
   await editor.audit('added and removed rows');
   await editor.view.getByRole('button', { name: 'Remove extra' }).click();
+  await section('1 row added').waitFor({ state: 'detached' });
   await section('2 rows removed').click();
   await editor.view.getByRole('button', { name: 'Restore 2 rows' }).click();
   await section('removed').waitFor({ state: 'detached' });
@@ -78,6 +79,7 @@ test('added and removed rows are reverted, and a contour that both changed is ta
   await editor.view.getByRole('img', { name: "Each side's contour" }).waitFor();
   await editor.audit('contour clash');
   await editor.view.getByRole('button', { name: 'Take all from theirs (Second annotator)' }).click();
+  await editor.view.getByText('1 clash between').waitFor({ state: 'detached' });
   await editor.save();
   expect(dataIn(folder)).toBe(textOf(withContourOf(sample.rowCount - 1)));
 });
@@ -177,6 +179,7 @@ async function mergeBranches(editor: Workbench, { folder, git, attempt, commit, 
   await editor.view.getByRole('button', { name: 'Listen and choose' }).click();
   await editor.view.getByRole('button', { name: 'Keep main (First annotator)' }).waitFor();
   await editor.press('Enter');
+  await editor.view.getByText('1 clash between').waitFor({ state: 'detached' });
   await editor.save();
   expect(
     rowsOf(folder)
