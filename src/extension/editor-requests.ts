@@ -25,7 +25,9 @@ export function editorHandlers(editor: MapEditor): Handlers<EditorRequests> {
         throw error;
       }
     },
-    moveInHistory: (direction) => vscode.commands.executeCommand<void>(direction),
+    async moveInHistory(direction) {
+      if (!document.session.isFenced(direction)) await vscode.commands.executeCommand(direction);
+    },
     setUndoFence: (isUp) => document.session.setFence(isUp),
     cell: ({ row, column }) => document.copy.cell(row, column),
     clip(row) {

@@ -13,7 +13,7 @@ export type OtherVersion = { title: string } & (
   | { kind: 'import' }
 );
 
-export const lastCommit: OtherVersion = { kind: 'revision', revision: 'HEAD', title: 'HEAD' };
+export const lastCommit: OtherVersion = { kind: 'revision', revision: 'HEAD', title: 'the last commit' };
 
 /** A column of the open corpus, or of another version. */
 export interface RaterChoice {

@@ -71,6 +71,11 @@ test('a held key or a double click answers once', async ({ open }) => {
   await editor.press('Escape');
   await editor.goTo('f1_01');
   const label = await shownLabel(editor);
+  // Typed before the field is there.
+  await editor.page.keyboard.type('c2 unclear');
+  await expect.poll(() => editor.view.getByRole('textbox', { name: 'Note' }).inputValue()).toBe('2 unclear');
+  await button('Cancel').click();
+  await editor.view.locator('.map').focus();
   await editor.press('i');
   await editor.view.locator('.inspector .spectrogram').waitFor();
   await editor.press('.');

@@ -8,7 +8,7 @@ const palette = ['#0072b2', '#e69f00', '#009e73', '#cc79a7', '#d55e00', '#56b4e9
 /** Nobody tells more apart, so further colours repeat. */
 const mostDistinct = 64;
 /** In CIELAB. A colour of the palette that is nearer than this to one in use is passed over. */
-const leastDistance = 20;
+const leastDistance = 30;
 
 let candidates: LabColor[] | undefined;
 

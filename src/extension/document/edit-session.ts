@@ -46,6 +46,8 @@ export class EditSession {
   private stepCount = 0;
   /** The steps up to this one are not to be undone or redone. */
   private fence = 0;
+  /** The numbers of the steps, as they lie on the workbench's two stacks. */
+  private readonly stacks: Record<Direction, number[]> = { undo: [], redo: [] };
 
   constructor(
     private readonly file: { path: string; readOnly: boolean },
@@ -130,6 +132,10 @@ export class EditSession {
     this.fence = isUp ? this.stepCount : 0;
   }
 
+  isFenced(direction: Direction): boolean {
+    return (this.stacks[direction].at(-1) ?? Infinity) <= this.fence;
+  }
+
   unsavedWork(): UnsavedWork {
     return {
       cells: [...this.orphanedEdits, ...(this.copy?.unsavedChanges() ?? [])],
@@ -181,10 +187,14 @@ export class EditSession {
 
   private addStep({ title, table, labels, rows: rowChanges = [], madeOn }: Step): void {
     const number = ++this.stepCount;
+    this.stacks.undo.push(number);
+    this.stacks.redo = [];
     let last: Direction = 'redo';
     const take = (direction: Direction) => (): boolean => {
       if (direction === last) return true;
       if (number <= this.fence) return false;
+      this.stacks[direction].pop();
+      this.stacks[last].push(number);
       last = direction;
       if (labels) this.labelSet[direction](labels);
       if (direction === 'undo') this.orphanedEdits = withoutChanges(this.orphanedEdits, table.changes);

@@ -6,7 +6,6 @@ import { HostError } from './host-error';
 declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
 
 interface Pending extends Partial<RequestContext> {
-  method: string;
   resolve(value: unknown): void;
   reject(error: unknown): void;
 }
@@ -31,10 +30,6 @@ export function listen(receive: (message: ToWebview) => void = () => undefined):
   post({ type: 'ready' });
 }
 
-export function isAwaiting(method: keyof EditorRequests): boolean {
-  return [...pending.values()].some((request) => request.method === method);
-}
-
 async function request(
   scope: string,
   method: string,
@@ -50,7 +45,7 @@ async function request(
   context.signal?.addEventListener('abort', cancel);
   try {
     return await new Promise((resolve, reject) => {
-      pending.set(id, { ...context, method, resolve, reject });
+      pending.set(id, { ...context, resolve, reject });
       post({ type: 'request', id, scope, method, input });
     });
   } finally {

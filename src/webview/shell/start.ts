@@ -4,10 +4,11 @@ import { registerFeatures } from '../feature';
 import { features } from '../features';
 import { editor, listen } from '../host/connection';
 import { followKeyboardHome, returnKeyboard } from '../keyboard';
+import { commandKeys } from '../state/keys';
 import { attempt } from '../state/notices';
 import { dialog, openPanels } from '../state/panels';
 import { followCorpus, receive } from '../state/receive';
-import { listenForKeys, noteKeyEffect } from './key-order';
+import { listenForKeys, noteCommand } from './key-order';
 
 export function startEditor(): void {
   registerFeatures(features);
@@ -17,15 +18,17 @@ export function startEditor(): void {
   keepKeyboardAtHome();
   listenForKeys(runCommand);
   listen((message) => {
-    if (message.type === 'command') runCommand(message.name, message.argument);
-    else receive(message);
-    if (message.type === 'command' || (message.type === 'edited' && message.undone)) noteKeyEffect();
+    if (message.type !== 'command') return receive(message);
+    runCommand(message.name, message.argument);
+    noteCommand();
   });
 }
 
 function runCommand(name: PageCommand, argument?: unknown): void {
   // Under a cover, a key must not label or show what the cover hides.
   if (openPanels.peek().cover) return;
+  // Nor may one that was pressed before a dialog opened act behind it.
+  if (dialog.peek() && commandKeys.some((command) => command.name === name)) return;
   attempt(() => features.find(({ commands }) => commands?.[name])?.commands?.[name]?.(argument as never));
 }
 

@@ -27,25 +27,16 @@ export function ItemCard() {
         </strong>
         <Button icon={isPlaying ? 'unmute' : 'play'} title="Play" shortcut="Space" onClick={replay} />
       </div>
-      <div class="name muted info" title={info}>
-        {targets.value.length === 0 ? (
-          <>
-            <Icon name="filter" /> Hidden by the filter, so keys leave it alone
-          </>
-        ) : (
-          info
-        )}
-      </div>
-      {hasContours.value && (
-        <ContourChart
-          label={`Pitch of ${rowName(row)}`}
-          curves={[{ values: raggedRow(contours.value, row), color: colorOfLabel(label) }]}
-        />
-      )}
       <div class="row">
-        <span class="name current-label">
-          <LabelOrSuggestion row={row} />
-        </span>
+        <div class="name muted" title={info}>
+          {targets.value.length === 0 ? (
+            <>
+              <Icon name="filter" /> Filtered out: keys pass it by
+            </>
+          ) : (
+            info
+          )}
+        </div>
         <Button
           icon="question"
           title="Unsure"
@@ -60,6 +51,15 @@ export function ItemCard() {
           pressed={column(noteColumn)[row] !== ''}
           onClick={editNote}
         />
+      </div>
+      {hasContours.value && (
+        <ContourChart
+          label={`Pitch of ${rowName(row)}`}
+          curves={[{ values: raggedRow(contours.value, row), color: colorOfLabel(label) }]}
+        />
+      )}
+      <div class="current-label">
+        <LabelOrSuggestion row={row} />
       </div>
     </section>
   );
@@ -90,7 +90,7 @@ function LabelOrSuggestion({ row }: { row: number }) {
       title={`Suggested by ${proposal.source}. Click to accept.`}
       onClick={() => applyLabel(proposal.label)}
     >
-      <span class="name">
+      <span>
         <LabelChip label={proposal.label} />?
       </span>
       <span class="muted">{percent(proposal.confidence)}</span>

@@ -55,7 +55,8 @@ function LabelDialog({ existing }: { existing?: LabelStyle }) {
       action={merges ? 'Merge' : existing ? 'Apply' : 'Add'}
       onSubmit={save}
       extra={
-        existing && (
+        existing &&
+        !merges && (
           <Button icon="trash" onClick={() => showDialog(<RemoveDialog label={existing.label} />)}>
             Remove…
           </Button>
@@ -99,7 +100,8 @@ function LabelDialog({ existing }: { existing?: LabelStyle }) {
       )}
       {!existing && targets.value.length > 0 && (
         <Checkbox bind={toTargets}>
-          Give it to the {counted(targets.value.length, 'selected contour')}
+          Give it to the{' '}
+          {targets.value.length === 1 ? 'selected row' : counted(targets.value.length, 'selected row')}
         </Checkbox>
       )}
     </Dialog>
@@ -122,7 +124,9 @@ function describeUses(uses: LabelUse[], namesColumns: boolean): string {
     'row',
   );
   if (!namesColumns) return total;
-  return uses.map(({ column, rows }) => `${counted(rows.length, 'row')} in ${column}`).join(', ');
+  return uses
+    .map(({ column, rows }) => `${counted(rows.length, 'row')} of the column “${column}”`)
+    .join(', ');
 }
 
 /** Another rater's labels are theirs, and are changed only if the user says so. */
@@ -131,7 +135,7 @@ function OtherColumns({ verb, label, isChosen }: { verb: string; label: string; 
   if (others.length === 0) return null;
   return (
     <Checkbox bind={isChosen}>
-      {verb} it for other raters too: {describeUses(others, true)}
+      {verb} it for other raters too: {describeUses(others, true)}. Otherwise it stays in the list for them.
     </Checkbox>
   );
 }

@@ -83,7 +83,7 @@ function LabelRow({ style, count }: { style?: LabelStyle; count: number }) {
       <button
         type="button"
         class="list-button"
-        title={style?.description || undefined}
+        title={style?.description ? `${name}: ${style.description}` : name}
         aria-current={
           focus.value === undefined ? highlightedLabel.value === label : labels.value[focus.value] === label
         }

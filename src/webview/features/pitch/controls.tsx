@@ -94,7 +94,7 @@ export function Legend({ pitch, view }: Pick<ControlsProps, 'pitch' | 'view'>) {
           {name}
         </li>
       ))}
-      <li class="readout">{describeMarks(pitch, view) || 'Drag to select, or press the full stop'}</li>
+      <li class="readout">{describeMarks(pitch, view) || 'Drag to select a stretch'}</li>
     </ul>
   );
 }

@@ -69,7 +69,7 @@ function Suggestions() {
         }
       />
       <Button disabled={sure.length === 0} onClick={acceptAll}>
-        Accept {counted(sure.length, 'suggestion')}
+        {sure.length > 0 ? `Accept ${counted(sure.length, 'suggestion')}` : 'None is that sure'}
       </Button>
       {hiddenCount > 0 && <small>That includes {counted(hiddenCount, 'row')} that the filter hides.</small>}
       {set && offeredProposals.value.includes(set) && (
