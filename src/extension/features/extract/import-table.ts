@@ -34,7 +34,7 @@ export async function importTable({ host, editors, resource }: CommandContext): 
         fields: {
           fileColumn: { offers: columns },
           valueColumn: { offers: columns },
-          by: { offers: others },
+          by: { offers: columns.filter((name) => name !== values.valueColumn) },
           pointColumns: {
             offers: others,
             hidden: values.valueColumn !== undefined || (!problem && !values.pointColumns?.length),
