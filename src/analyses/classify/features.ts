@@ -1,4 +1,3 @@
-import { range } from 'd3-array';
 import type { JobContext } from '../../base/job';
 import type { Corpus } from '../../corpus/table/corpus';
 import { contourFeatures } from '../../learn/contour/features';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { completeSettings, fewestRows, type MapSettings } from '../../analyses/map/settings';
+import { completeSettings, fewestRows } from '../../analyses/map/settings';
 import type { MapFolder } from '../../analyses/open/maps';
 import type { OpenedCorpus } from '../../analyses/open/open-corpus';
 import { InputError } from '../../base/errors';
@@ -126,7 +126,7 @@ export class MapStore {
     const entry = this.find(name);
     const { positions, recipe } = this.get(name);
     if (!recipe) throw new InputError(`How the map ${name} was made is not recorded.`);
-    const settings = completeSettings({ ...recipe.settings, method: recipe.method } as MapSettings);
+    const settings = completeSettings({ ...recipe.settings, method: recipe.method });
     // A map with no record may have been of a selection.
     const rows = recipe.ofSelection || recipe.madeFrom === undefined ? placedRows(positions) : undefined;
     Object.assign(entry, { earlier: { positions }, progress: 0, cancel: new AbortController() });
