@@ -1,4 +1,5 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Files } from '../../base/files';
 import { formatJson, parseJson } from '../../formats/json';
 import { decodeText } from '../../formats/text';
@@ -112,9 +113,13 @@ function changeSettingsFile(
   change: (settings: SettingsFile) => SettingsFile,
 ): Promise<void> {
   const path = settingsPath(corpusPath);
-  return files.update(path, async (bytes, write) =>
-    write(formatJson(change(await parseSettingsFile(bytes, path)))),
-  );
+  return files.update(path, async (bytes, write) => {
+    const old = await parseSettingsFile(bytes, path);
+    const changed = change(old);
+    // The same settings in another order would show as a change in git, and clash with a colleague's.
+    if (!bytes || !isDeepStrictEqual(JSON.parse(JSON.stringify(changed)), old))
+      await write(formatJson(changed));
+  });
 }
 
 async function parseSettingsFile(bytes: Uint8Array | undefined, path: string): Promise<SettingsFile> {
