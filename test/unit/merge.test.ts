@@ -115,6 +115,23 @@ describe('a contour', () => {
     expect(merge(base, ours, theirs)).toEqual({ text: theirs.replace('no,', 'no,H*'), clashes: [] });
   });
 
+  it('takes its creak along, and does not clash over creak alone', () => {
+    const table = (cells: string) => `file,f0,f0_creak\na,${cells}\n`;
+    const both = merge(table('[1 2],none'), table('[1 3],none'), table('[1 4],final'));
+    expect(both.text).toBe(table('[1 3],none'));
+    expect(columnsOf(both)).toEqual(['contour f0', 'contour f0_creak']);
+    expect(merge(table('[1 2],'), table('[1 3],'), table('[1 2],final'))).toEqual({
+      text: table('[1 3],'),
+      clashes: [],
+    });
+  });
+
+  it('is the same with its intensity spelt in another way', () => {
+    const table = (intensity: string) => `file,f0,intensity\na,[1 2],${intensity}\n`;
+    expect(diff(table('"[-3, 0]"'), table('[-3. 0.]')).changes).toEqual([]);
+    expect(diff(table('[-3 0]'), table('[-4 0]')).changes).toMatchObject([{ kind: 'list' }]);
+  });
+
   it('clashes as one, with the boundaries that it was sampled in', () => {
     const ours = `${header}a,0,1,no,,200,[1 9],[1],x,8\n`;
     const merged = merge(base, ours, `${header}a,0,0.9,no,,200,[1 2],[0.9],,7\n`);

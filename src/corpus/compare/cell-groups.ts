@@ -1,6 +1,7 @@
 import { groups } from 'd3-array';
 import { foldName } from '../../formats/fold-name';
-import { contourCheckColumn, recordingCheckColumn } from '../contours/checksum';
+import { creakColumn } from '../../signal/sampling/creak-cell';
+import { checkColumns, contourCheckColumn, recordingCheckColumn } from '../contours/checksum';
 
 const otherSpellings = new Map([
   ['f0s', 'f0'],
@@ -10,7 +11,9 @@ const otherSpellings = new Map([
 /** What sampling a pitch track gives. */
 export const sampledIds = ['f0', 'dur', 'intensity', contourCheckColumn];
 /** Cells that are right only together: one side's `f0` with the other's `f0_ref` is a contour that nobody spoke. */
-export const contourIds = [...sampledIds, 'f0_ref', 'f0_edits', recordingCheckColumn];
+export const contourIds = [...sampledIds, 'f0_ref', 'f0_edits', creakColumn, recordingCheckColumn];
+/** Nobody's work: they follow their contour, and make no clash of their own. */
+export const derivedIds = [...checkColumns, creakColumn];
 export const boundaryIds = ['start', 'end'];
 /** A contour, and the stretch that it was sampled in. */
 export const speechIds = [...boundaryIds, ...contourIds];

@@ -5,7 +5,7 @@ import { checkColumns } from '../contours/checksum';
 import { parseCorpus, type Corpus } from '../table/corpus';
 import { applyEdits, overlongError, removeColumns, type ColumnReference, type NewRow } from '../table/edits';
 import { alignRows, type RowTriple, type Side } from './align';
-import { boundaryIds, columnId, contourIds, sampledIds, type ClashGroup } from './cell-groups';
+import { boundaryIds, columnId, contourIds, derivedIds, sampledIds, type ClashGroup } from './cell-groups';
 import { rowChanges } from './diff';
 import { findRenames } from './renames';
 import { SamplingCheck } from './sampling';
@@ -190,10 +190,10 @@ class Merger {
     return this.changed(rows, 'ours', ids).length === 0 ? 'theirs' : undefined;
   }
 
-  /** The side that holds all of the other's changes. A checksum is nobody's work, and follows its contour. */
+  /** The side that holds all of the other's changes. */
   private sourceOfContour(rows: RowTriple): Side | undefined {
     const differing = this.differing(rows, this.contourColumns);
-    const ids = differing.filter((id) => !checkColumns.includes(id));
+    const ids = differing.filter((id) => !derivedIds.includes(id));
     if (ids.length === 0) return this.changed(rows, 'ours', differing).length === 0 ? 'theirs' : 'ours';
     if (this.changed(rows, 'theirs', ids).length === 0) return 'ours';
     return this.changed(rows, 'ours', ids).length === 0 ? 'theirs' : undefined;

@@ -111,7 +111,7 @@ export function isNamed(id: string): boolean {
 
 /** A contour's checksum counts as a part of it. */
 export function holdsLists(id: string): boolean {
-  return /^(f0|f0_check|dur|location(_.+)?)$/.test(id);
+  return /^(f0|f0_check|dur|intensity|location(_.+)?)$/.test(id);
 }
 
 export function sameMeaning(id: string, a: string, b: string): boolean {
