@@ -85,8 +85,16 @@ async function findOperation(file: GitFile, inDriver: boolean): Promise<Operatio
   const [picked, reverted] = [await state('CHERRY_PICK_HEAD'), await state('REVERT_HEAD')];
   if (picked)
     return { ours, theirs: { name: await nameOf(file, picked), commits: [`${picked}^!`] }, own: 'ours' };
-  const name = reverted ? `the revert of ${reverted.slice(0, 7)}` : 'your stashed changes';
-  return { ours, theirs: { name, commits: [] }, own: 'theirs' };
+  if (reverted)
+    return { ours, theirs: { name: `the revert of ${reverted.slice(0, 7)}`, commits: [] }, own: 'theirs' };
+  // A stash clashes with what came since it was made, which a rebase puts below the user's own last commit.
+  const stashedOn = await file.find('refs/stash^');
+  const since = stashedOn && ['--cherry-pick', '--right-only', `${stashedOn}...HEAD`];
+  return {
+    ours: since ? { name: here, commits: since } : ours,
+    theirs: { name: 'your stashed changes', commits: [] },
+    own: 'theirs',
+  };
 }
 
 /** A branch that ends in the commit, a local one first, or else its short id. */

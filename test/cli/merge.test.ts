@@ -135,6 +135,32 @@ describe('the sides of a clash', () => {
     expect(attempt('stash', 'pop').status).toBe(1);
     expect(await nameSides(path)).toEqual({ ours: second, theirs: 'your stashed changes', own: 'theirs' });
   });
+
+  it('name whoever changed the file since the stash, below the last commit too', async () => {
+    const { git, attempt, commit, path } = repository('file,label\na,\nb,\n');
+    git('switch', '--create', 'theirs');
+    commit('Label a', { 'data.csv': 'file,label\na,R\nb,\n' }, 'Second annotator');
+    git('switch', 'main');
+    commit('Label b', { 'data.csv': 'file,label\na,\nb,F\n' }, 'First annotator');
+    writeFileSync(path, 'file,label\na,F\nb,F\n');
+    attempt('rebase', '--autostash', 'theirs');
+    expect((await nameSides(path))?.ours).toContain('Second annotator');
+  });
+});
+
+it('merges by cell where each side has merged the other, and settled a clash', () => {
+  const table = (a: string, b = '', c = '') => ({ 'data.csv': `file,label\na,${a}\nb,${b}\nc,${c}\n` });
+  const { git, attempt, commit, diverge, read } = repository(table('')['data.csv']);
+  diverge(table('F')['data.csv'], table('R')['data.csv']);
+  git('branch', 'earlier');
+  attempt('merge', 'theirs');
+  commit('Settle', table('F', 'ours'));
+  git('switch', 'theirs');
+  attempt('merge', 'earlier');
+  commit('Settle', table('F', '', 'theirs'));
+  git('switch', 'main');
+  expect(attempt('merge', '--no-edit', 'theirs').status).toBe(0);
+  expect(read()).toBe(table('F', 'ours', 'theirs')['data.csv']);
 });
 
 it('takes only those with a sample for raters, and settles no row that one has yet to label', () => {

@@ -31,13 +31,20 @@ export async function resolveConflictMarkers(
   return mergeCorpora(parseBase(base, path, conventions), parse(sides[own]), parse(sides[otherSide(own)]));
 }
 
-/** Where both sides added the file, git gives an empty ancestor. */
+/**
+ * Where both sides added the file, git gives an empty ancestor. Where each has merged the other, it makes one by
+ * merging theirs, and leaves the markers in: a cell that clashed there is taken as it was before.
+ */
 export function parseBase(
   bytes: Uint8Array | undefined,
   path: string,
   conventions?: Conventions,
 ): Corpus | undefined {
-  return bytes?.length ? parseCorpus(bytes, path, conventions) : undefined;
+  if (!bytes?.length) return undefined;
+  const { text, encoding } = tableText(bytes, path);
+  if (findConflictMarker(text) < 0) return parseCorpus(bytes, path, conventions);
+  const { base } = splitConflicts(text, path);
+  return base === undefined ? undefined : parseCorpus(encodeText(base, encoding), path, conventions);
 }
 
 /** The merged file with markers around each row that still clashes. `resolveConflictMarkers` undoes it. */
