@@ -106,7 +106,7 @@ export async function readSpeech<Own extends Plan>(
     }));
   const assigned = await assignSpeakers(
     usable,
-    { ...speakers, neverGuesses: isolatesRecordings },
+    { ...speakers, neverGuesses: isolatesRecordings, others: isolatesRecordings ? [] : folder.others },
     folder.rows,
     context,
   );

@@ -5,6 +5,7 @@ import { median, range } from 'd3-array';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { createSyllableCorpus, writeTiers } from '../../src/analyses/accents/jobs';
 import { measureContours } from '../../src/analyses/classify/contours';
+import { exportCorpus } from '../../src/analyses/export/export-corpus';
 import { extract } from '../../src/analyses/extract/jobs';
 import { surveySpeaker } from '../../src/analyses/pitch/jobs';
 import { recordComparison, triageFolder } from '../../src/analyses/triage/jobs';
@@ -268,6 +269,49 @@ describe('an update', () => {
     put('a.Pitch', 'version https://git-lfs.github.com/spec/v1\n');
     await run();
     expect(readFileSync(out, 'utf8')).toBe(before);
+  });
+
+  it.each([
+    [['r1', 'r2', 'r3', 'r4'], 'f1 f1 m1 m1'],
+    [['r_1', 'r_2', 'r_3', 'r_4'], 'f1 f1 m1 m1'],
+    [['a_r', 'b_r', 'c_r', 'd_r'], 'f1 f1 m1 m1'],
+    [['ann_1', 'ann_2', 'bob_1', 'bob_2'], 'ann ann bob bob'],
+    [['f1_1', 'm1_3', 'm1_1', 'm1_2'], 'f1 m1 m1 m1'],
+  ])('gives recordings that are renamed %j the speakers %s', async (names, speakers) => {
+    const before = ['f1_1', 'f1_2', 'm1_1', 'm1_2'];
+    const { run, folder, out } = project(
+      Object.fromEntries(before.map((name, at) => [`in/${name}.Pitch`, level(200 - 25 * at)])),
+    );
+    await run();
+    before.forEach((name, at) =>
+      renameSync(join(folder, `${name}.Pitch`), join(folder, `${names[at]}.Pitch`)),
+    );
+    await run();
+    await run();
+    expect(open(out).texts('speaker').join(' ')).toBe(speakers);
+  });
+
+  it('gives a new corpus the speakers that were typed into another, and lets them be typed back', async () => {
+    const { run, folder, root, out } = project(
+      Object.fromEntries(
+        ['f1_1', 'f1_2', 'm1_1', 'm1_2'].map((name, at) => [`in/${name}.Pitch`, level(200 - 25 * at)]),
+      ),
+    );
+    await run();
+    edit(out, { row: 2, column: 'speaker', value: 'Bob' });
+    await extract({ folder, out: join(root, 'other.csv') }, context);
+    expect(open(join(root, 'other.csv')).texts('speaker')).toEqual(['f1', 'f1', 'Bob', 'm1']);
+    edit(out, { row: 2, column: 'speaker', value: 'm1' });
+    await run();
+    expect(open(out).texts('speaker')).toEqual(['f1', 'f1', 'm1', 'm1']);
+  });
+
+  it('goes on reading its TextGrids after copies are written into their folder', async () => {
+    const { folder, out, run } = project({ 'in/wav/a.Pitch': level(200), 'in/grids/a.TextGrid': aligned() });
+    await run({ unit: 'word' });
+    edit(out, { row: 0, column: 'label', value: 'High' });
+    await exportCorpus({ corpus: { path: out }, as: 'textgrids', out: join(folder, 'grids') }, context);
+    expect(await run()).toMatchObject({ rowCount: 2, skipped: [] });
   });
 
   it('does not mix two tiers, though one may be renamed', async () => {

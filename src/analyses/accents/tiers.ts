@@ -63,8 +63,9 @@ export async function copyWithTiers(
     );
     copies.push({ path: join(out, relative(folder, source)), content });
   }
-  await context.outputs.write(copies, { sources: [...byTextGrid.keys()] });
-  await rememberCopies(context.files, out, [folder]);
+  const sources = [...byTextGrid.keys()];
+  await context.outputs.write(copies, { sources });
+  await rememberCopies(context.files, { out, copies: copies.map(({ path }) => path), sources }, [folder]);
   return copies.length;
 }
 

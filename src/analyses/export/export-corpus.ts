@@ -48,13 +48,14 @@ export async function exportCorpus(request: ExportRequest, context: JobContext):
     sources: subject.sources,
     onProgress: (fraction) => progress(fraction, 'Writing'),
   });
+  const paths = outputs.map(({ path }) => path);
   if (request.as === 'textgrids')
     await rememberCopies(
       files,
-      request.out,
+      { out: request.out, copies: paths, sources: subject.sources },
       (await RecordingIndex.ofCorpus(files, subject.corpus.path)).folders,
     );
-  return { paths: outputs.map(({ path }) => path), notes };
+  return { paths, notes };
 }
 
 /** A figure in "map.pdf" would be SVG, and no reader would open it. */

@@ -37,9 +37,23 @@ export function textGridFolder(
   return isInside(home, folder) ? relative(folder, home).replaceAll(sep, '/') : undefined;
 }
 
-/** Call after writing copies of TextGrids to `out`, so that they are not taken for those of the `folders`' recordings. */
-export async function rememberCopies(files: Files, out: string, folders: readonly string[]): Promise<void> {
-  if (folders.some((folder) => isInside(out, folder))) await markTextGridCopies(files, out);
+/**
+ * Call after writing `copies` of the `sources` below `out`, so that they are not taken for the TextGrids of the
+ * `folders`' recordings. If `out` holds sources too, only its subfolders that hold none are marked.
+ */
+export async function rememberCopies(
+  files: Files,
+  { out, copies, sources }: { out: string; copies: readonly string[]; sources: readonly string[] },
+  folders: readonly string[],
+): Promise<void> {
+  const sourceFolders = [...new Set(sources.map((source) => dirname(resolve(source))))];
+  const holdsSources = (home: string) => sourceFolders.some((own) => own === home || isInside(own, home));
+  const homes = new Set<string>();
+  for (let home of new Set(copies.map((copy) => dirname(resolve(copy))))) {
+    while (isInside(home, out) && !holdsSources(dirname(home))) home = dirname(home);
+    if (!holdsSources(home) && folders.some((folder) => isInside(home, folder))) homes.add(home);
+  }
+  for (const home of homes) await markTextGridCopies(files, home);
 }
 
 function isInside(path: string, folder: string): boolean {

@@ -1,4 +1,4 @@
-import { greatest, rollup, sort } from 'd3-array';
+import { rollup, sort } from 'd3-array';
 import type { JobContext } from '../../base/job';
 import { oneSpeaker, speakerPerFile } from '../../corpus/settings/speaker-option';
 import { speakerColumn, speakerColumnsAmong } from '../../corpus/table/speaker-column';
@@ -7,10 +7,10 @@ import type { LinkedRows } from '../rows/linked-rows';
 import type { PitchHistogram } from '../tracks';
 import type { Plan, Unit } from '../units';
 import { guessSpeakers, type Clip, type Grouping } from './guess';
-import { candidatePatterns } from './names';
 import { describeSpeakers } from './report';
 import { isPattern, isRuleNew, ruleInForce, speakerNamer } from './rule';
 import { speakerDuring, type Turn } from './turns';
+import { givenSpeakers, ruleBehind, typedTest } from './typed';
 
 export interface SpeakerChoice {
   /** A pattern, `one` or `each`. If it is not the stored one, it replaces the corpus's speakers. Empty clears that. */
@@ -21,6 +21,8 @@ export interface SpeakerChoice {
   isListNew?: boolean;
   /** Leaves whoever is not named without a name. */
   neverGuesses?: boolean;
+  /** Other corpora of the recordings, which may name who speaks in them. */
+  others?: readonly LinkedRows[];
 }
 
 export interface UsableRecording extends Plan {
@@ -39,7 +41,8 @@ const whole: Unit[] = [{}];
 
 /**
  * The first of these that names a unit's speaker counts: a rule given anew; a name typed into the corpus; the stored
- * rule; the user's table; known turns; the pattern that the corpus's other rows follow; a guess from the voices.
+ * rule; the user's table; known turns; for a row without one, a name typed into another corpus; the pattern that the
+ * corpus's other rows follow; a guess from the voices.
  */
 export async function assignSpeakers(
   recordings: readonly UsableRecording[],
@@ -52,6 +55,9 @@ export async function assignSpeakers(
   const unitsOf = recordings.map(({ units }) => (units.length > 0 ? units : whole));
   const followed = patternFollowed(recordings, inCorpus);
   const isTyped = typedTest(choice.stored ?? followed, inCorpus);
+  const all = recordings.map(({ recording }) => recording);
+  const others = rule || choice.stored ? [] : (choice.others ?? []);
+  const elsewhere = new Map(others.flatMap((other) => [...givenSpeakers(other, all)]));
 
   const named = recordings.map((recording, at) => {
     const typedAt = typedSpeakers(recording, inCorpus, isTyped);
@@ -59,8 +65,14 @@ export async function assignSpeakers(
     return unitsOf[at].map((unit) => {
       const typed = typedAt(unit);
       if (typed || rule) return typed;
-      const isSettled = !choice.stored && !choice.isListNew && inCorpus?.cell(unit.row, speakerColumn).trim();
-      return (isSettled ? undefined : listedSpeaker(unit)) ?? (unit.stretch && turnAt(unit.stretch));
+      const hasName = !!inCorpus?.cell(unit.row, speakerColumn).trim();
+      const isSettled = hasName && !choice.stored && !choice.isListNew;
+      const isListed = Object.keys(candidateCells(unit, rows)).length > 0;
+      return (
+        (isSettled ? undefined : listedSpeaker(unit)) ??
+        (unit.stretch && turnAt(unit.stretch)) ??
+        (hasName || isListed ? undefined : elsewhere.get(recording.recording))
+      );
     });
   });
 
@@ -119,22 +131,7 @@ function patternFollowed(recordings: readonly UsableRecording[], rows?: LinkedRo
       ? { file: rows && row !== undefined ? rows.corpus.file(row) : recording.file, speaker }
       : [];
   });
-  if (named.length === 0) return undefined;
-  const rules = [...candidatePatterns(named.map(({ file }) => file)), speakerPerFile].map((rule) => {
-    const nameOf = speakerNamer(rule);
-    return { rule, count: named.filter(({ file, speaker }) => nameOf(file) === speaker).length };
-  });
-  const best = greatest(rules, ({ count }) => count);
-  return best && best.count >= named.length / 2 ? best.rule : undefined;
-}
-
-/** A name counts as typed unless it is what the rule that filled the corpus gives. */
-function typedTest(rule: string | undefined, rows?: LinkedRows): (row: number) => boolean {
-  const nameOf = rule === undefined ? undefined : speakerNamer(rule);
-  return (row) => {
-    const cell = rows?.cell(row, speakerColumn).trim();
-    return !!rows && !!cell && cell !== nameOf?.(rows.corpus.file(row));
-  };
+  return ruleBehind(named);
 }
 
 /** A unit that has no row yet, such as a new word, is spoken by whoever speaks the rows around it. */
