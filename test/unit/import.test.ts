@@ -105,6 +105,9 @@ describe('the columns of a wide table', () => {
     'F0.1,F0.2,F0.3,F0.4,F0.5',
     'pitch 0%,pitch 25%,pitch 50%,pitch 75%,pitch 100%',
     'X8,X9,X10,X11,X12',
+    'f0_onset,f0_25,f0_50,f0_75,f0_offset',
+    'f0_start,f0_0.25,f0_mid,f0_0.75,f0_end',
+    'f0_start,f0_q1,f0_mid,f0_q3,f0_end',
   ])('are all points, in order: %s', async (names) => {
     expect((await imported(`file,${names}\na,200,205,210,215,220\n`)).contours).toEqual([
       [200, 205, 210, 215, 220],
@@ -165,6 +168,11 @@ describe('the times of a long table', () => {
     expect((await imported(table)).contours[1]).toEqual([null, 110, 120, null]);
   });
 
+  it('do not draw a short recording out to the length of a longer one', async () => {
+    const table = `file,time,f0\n${frames('a', 0, [...before, ...after])}${frames('b', 0, before)}`;
+    expect((await imported(table)).contours[1]).toEqual(before);
+  });
+
   it("leave gaps for a stretch's voiceless edges", async () => {
     const { contours } = await imported(`file,start,end,time,f0\n${frames('a,1,1.07', 1.03, before)}`);
     expect(contours).toEqual([[null, null, null, ...before]]);
@@ -191,6 +199,8 @@ describe('the times of a long table', () => {
     expect((await imported(words, { by: ['file'] })).contours).toEqual([withGap]);
     const takes = `file,time,f0\n${frames('a', 0.1, before)}${frames('a', 0.103, after)}`;
     await expect(imported(takes)).rejects.toThrow(/line 7 repeats the time of line 6, or goes back/);
+    const untimed = 'file,f0\na,200\na,210\nb,100\nb,110\na,300\na,310\n';
+    await expect(imported(untimed)).rejects.toThrow(/line 6 returns to one/);
   });
 });
 

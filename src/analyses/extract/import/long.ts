@@ -84,7 +84,12 @@ export function readLong(
         ]
       : [];
   if (secondsOf && keys.times.length === 0) giveStretches(table, contours, keys.texts[0], secondsOf);
-  if (orderColumn >= 0 && !giveSharedExtent(contours) && secondsOf && keys.times.length === 2)
+  if (
+    orderColumn >= 0 &&
+    !giveSharedExtent(contours, secondsOf !== undefined) &&
+    secondsOf &&
+    keys.times.length === 2
+  )
     for (const contour of contours) giveOwnExtent(table, contour, keys.times, secondsOf);
   return {
     kind: 'long',

@@ -28,12 +28,22 @@ export function assertEachIsOne(
     );
   }
   const names = isChosen ? [] : dividers();
-  if (names.length === 0) return;
+  const resumed = isChosen || orderColumn >= 0 ? undefined : contours.map(resumedRow).find(Boolean);
+  if (names.length === 0 && resumed === undefined) return;
+  const reason =
+    resumed === undefined || names.length > 0
+      ? `these columns change within one: ${names.join(', ')}`
+      : `line ${table.line(resumed)} returns to one after the rows of another`;
   throw optionError(
     (name) =>
-      `${table.data.name} may hold several contours for a recording, since these columns change within one: ${names.join(', ')}. ` +
-      `Name those that tell contours apart with ${name(importOptions.by)}. For one contour a recording, name the column of recordings there.`,
+      `${table.data.name} may hold several contours for a recording, since ${reason}. ` +
+      `Name the columns that tell contours apart with ${name(importOptions.by)}. For one contour a recording, name the column of recordings there.`,
   );
+}
+
+/** The start of a second block of rows. Recordings that take turns row by row have no blocks. */
+function resumedRow({ rows }: ImportedContour): number | undefined {
+  return rows.find((row, at) => rows[at - 2] === rows[at - 1] - 1 && row > rows[at - 1] + 2);
 }
 
 /** Two rows at one place, or the place where a second pass over the same stretch of time begins. */

@@ -1,5 +1,5 @@
 // Finds the columns that hold one point each, by their names.
-import { groups, pairs } from 'd3-array';
+import { ascending, groups, pairs } from 'd3-array';
 import { foldName } from '../../../formats/fold-name';
 
 /** Columns whose names differ only in a number, in its order. */
@@ -55,7 +55,31 @@ export function findSeries(names: readonly string[]): Series[] {
       places: placesOf(placed.map(({ place }) => place)),
     };
   });
-  return [...series, ...namedPositions(names)].filter(({ columns }) => columns.length >= fewestPoints);
+  const named = namedPositions(names).map((own) => withInnerPoints(own, series));
+  const rest = series.filter(({ columns }) => !named.some((own) => own.columns.includes(columns[0])));
+  return [...rest, ...named].filter(({ columns }) => columns.length >= fewestPoints);
+}
+
+/** Numbered columns that stand between a start and an end, as in `f0_onset`, `f0_25`, `f0_mid`, `f0_75`, `f0_offset`. */
+function withInnerPoints(named: Series, numbered: Series[]): Series {
+  const [first, last] = [named.columns[0], named.columns[named.columns.length - 1]];
+  const inner = numbered.find(
+    ({ stem, columns }) =>
+      stem.replace(/ (q|p|pct|percent)$/, '') === named.stem &&
+      columns.every((column) => first < column && column < last),
+  );
+  if (!inner) return named;
+  const columns = [...named.columns, ...inner.columns].sort(ascending);
+  // Numbers that are shares of the stretch give times. A count gives only an order.
+  const most = Math.max(...inner.places);
+  const whole = most < 1 ? 1 : most < 100 && most > 2 * columns.length ? 100 : NaN;
+  const places = columns.map((column) =>
+    inner.columns.includes(column)
+      ? inner.places[inner.columns.indexOf(column)]
+      : (whole * named.places[named.columns.indexOf(column)]) / (positionWords.length - 1),
+  );
+  const series = { stem: named.stem, columns, places };
+  return hasRepeats(series) ? { ...series, places: [...columns.keys()] } : series;
 }
 
 /** A few columns picked from a count, such as 1, 2 and 10, give an order and no times. */

@@ -59,13 +59,15 @@ export function giveStretches(
 }
 
 /** Where all contours were measured at the same points, one that lacks the first or the last has a gap there. */
-export function giveSharedExtent(contours: ImportedContour[]): boolean {
+export function giveSharedExtent(contours: ImportedContour[], isOnClock: boolean): boolean {
   const scale = [...new Set(contours.flatMap(({ places }) => places))].sort(ascending);
   const [first, last] = [scale[0], scale[scale.length - 1]];
   const reaching = contours.filter(({ places }) => places[0] === first && places.at(-1) === last);
   const longest = max(contours, ({ places }) => places.length) ?? 0;
   if (scale.length > 1.25 * longest || reaching.length < contours.length / 2 || contours.length < 2)
     return false;
+  // On a clock, a contour that alone spans the rest is just the longest.
+  if (isOnClock && reaching.length < 2) return false;
   const step = commonStep(scale);
   for (const contour of contours) Object.assign(contour, { extent: [first, last], step });
   return true;
