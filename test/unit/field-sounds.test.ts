@@ -63,6 +63,8 @@ describe('a beep', () => {
     ['short and loud', buzz(1000, [1]), { seconds: 0.06, levelDb: 10 }],
     ['as low as a voice', buzz(200, [1]), {}],
     ['square, and touching the speech', buzz(500, [1, 3, 5, 7]), { gapSeconds: 0 }],
+    ['square, and as low as a voice', buzz(220, [1, 3, 5, 7]), {}],
+    ['a low sawtooth', buzz(300, [1, 2, 3, 4]), {}],
     ['longer than the speech', buzz(440, [1]), { seconds: 3 }],
     ['a chime', (time: number) => Math.exp(-8 * time) * buzz(880, [1])(time), {}],
   ])('that is %s is left out', (_, wave, options) => {

@@ -2,6 +2,7 @@
 // speech keeps its pitch too, but its level and its timbre move with the sounds that are spoken.
 import { least, max, maxIndex, median, quantile, range, sum } from 'd3-array';
 import { powerSpectra } from '../../numeric/fft';
+import { runningMean } from '../../numeric/running';
 import { analysisRateHz, samplesPerStep } from './bands';
 import { peaksPerFrame, type Peaks } from './peaks';
 import type { Run } from './runs';
@@ -14,7 +15,9 @@ const edgeFrames = 4;
 /** How far noise moves a beep's pitch. A voice can be that steady for a moment, so a short beep must be steadier. */
 const waver = { sharePerFrame: 0.00005, mostShare: 0.003 };
 const flat = { withinDb: 1, shareOfFrames: 0.9 };
-/** Below this only a flat sine is a beep. Above it any flat waveform is, and a sine even if it dies away. */
+/** A low square or sawtooth wave has the harmonics of a voice, and so must be flatter than a vowel ever is. */
+const buzz = { withinDb: 0.15, leastFrames: 16 };
+/** Below this a beep must be flat. Above it, a sine is one even if it dies away. */
 const highestSpeechHz = 330;
 /** A little under the share of each waveform's power that lies in its first partial. */
 const partialShares = { sawtooth: 0.5, sine: 0.97 };
@@ -98,13 +101,18 @@ function isTone({ hertz, share, lowerShare }: StrongestPartial, levelsDb: Float3
   if (lowerShare > 1 - partialShares.sine) return false;
   const isHigh = hertz > highestSpeechHz;
   if (isHigh && share > partialShares.sine) return true;
+  if (!(share > partialShares.sawtooth)) return false;
   const margin = Math.min(edgeFrames, Math.floor(levelsDb.length / 3));
   const levels = levelsDb.subarray(margin, -margin);
-  const usualDb = median(levels) ?? NaN;
-  const flatFrames = sum(levels, (level) => Number(Math.abs(level - usualDb) < flat.withinDb));
-  return (
-    share > partialShares[isHigh ? 'sawtooth' : 'sine'] && flatFrames >= flat.shareOfFrames * levels.length
-  );
+  if (isHigh || share > partialShares.sine) return isFlat(levels, flat.withinDb);
+  // A frame holds no whole number of periods, which makes the level ripple.
+  return levelsDb.length >= buzz.leastFrames && isFlat(runningMean(levels, 2), buzz.withinDb);
+}
+
+function isFlat(levelsDb: Float32Array, withinDb: number): boolean {
+  const usualDb = median(levelsDb) ?? NaN;
+  const flatFrames = sum(levelsDb, (level) => Number(Math.abs(level - usualDb) < withinDb));
+  return flatFrames >= flat.shareOfFrames * levelsDb.length;
 }
 
 function strongestPartial(samples: Float32Array): StrongestPartial {

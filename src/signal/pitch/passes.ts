@@ -13,7 +13,7 @@ import { countPitches, wideBounds, type PitchBounds, type PitchCounts } from './
 import { peakLevel } from './voicing';
 
 /** Raise it whenever `findCandidates` changes its results. */
-const candidatesVersion = 6;
+const candidatesVersion = 7;
 
 /** A file that holds a track already is one piece. */
 export interface Piece {
