@@ -10,7 +10,8 @@ import { limits } from '../base/limits';
 import { cacheFolder } from './cache';
 
 /** Leaves out playlists, which would let a stranger's file make ffmpeg read other files. */
-const containers = 'mov,matroska,avi,asf,mpeg,mpegts,flv,ogg,aac,ac3,amr,au,caf,w64,wav,aiff,nistsphere,wv';
+const containers =
+  'mov,matroska,avi,asf,mpeg,mpegts,flv,ogg,aac,ac3,amr,au,caf,w64,wav,aiff,nistsphere,wv,ape,gsm,voc,rm,dss,nsp,mxf';
 const keptBytes = 2e9;
 /** A copy that was read this lately may belong to a job that is still running. */
 const inUseMs = 600_000;

@@ -110,9 +110,12 @@ describe('a round trip through R', () => {
   });
 });
 
-it.each(['f0', 'F0_ref', 'f0_edits', 'f0_check', 'intensity', 'file'])('%s takes no label', (column) => {
-  expect(() => assertTakesLabels(read(fromR), column)).toThrow(/cannot take a label/);
-});
+it.each(['f0', 'F0_ref', 'f0_edits', 'f0_check', 'f0_creak', 'intensity', 'file'])(
+  '%s takes no label',
+  (column) => {
+    expect(() => assertTakesLabels(read(fromR), column)).toThrow(/cannot take a label/);
+  },
+);
 
 it("is no label in the page in a column of the user's own", async () => {
   await TestEditor.open(fromR);

@@ -25,8 +25,8 @@ export const kindNames: Record<FileKind, string> = {
 // prettier-ignore
 export const otherAudioExtensions = [
   'm4a', 'm4b', 'aac', 'amr', 'awb', '3gp', '3gpp', '3ga', '3g2', 'caf', 'wma', 'au', 'snd', 'w64', 'wv', 'ac3', 'mka',
-  'weba', 'spx', 'mp2', 'bwf', 'rf64', 'wave', 'nist',
-  'mp4', 'm4v', 'mov', 'webm', 'mkv', 'avi', 'wmv', 'mpg', 'mpeg', 'mts', 'm2ts', 'flv', 'ogv',
+  'weba', 'spx', 'mp2', 'bwf', 'rf64', 'wave', 'nist', 'ape', 'gsm', 'voc', 'ra', 'dss', 'nsp',
+  'mp4', 'm4v', 'mov', 'webm', 'mkv', 'avi', 'wmv', 'mpg', 'mpeg', 'mts', 'm2ts', 'flv', 'ogv', 'mxf', 'vob', 'asf',
 ];
 
 const kindOfExtension = new Map<string, FileKind>([

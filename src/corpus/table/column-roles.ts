@@ -1,7 +1,7 @@
 // What a column is for, told by its name alone, so that two versions of a corpus never disagree about it.
 import { foldName } from '../../formats/fold-name';
 
-const contourParts = /^(f0s?|durs?|intensity|f0_(ref|edits|check))$/;
+const contourParts = /^(f0s?|durs?|intensity|f0_(ref|edits|check|creak))$/;
 const measures =
   /^(start|end|creak|snr|surprise|peak_(start|end)|log_likelihood|(arousal|location|painte|pause|embedding)(_.+)?|(f0|dur)_predicted)$/;
 const names = /^(file|speaker|word|syllable|interval)$/;
