@@ -25,11 +25,12 @@ export async function nameSides(path: string, { inDriver = false } = {}): Promis
     const file = await GitFile.at(path);
     if (!inDriver && (await ask(file, 'ls-files', '--unmerged', '--', literally(file.path))) === '')
       return undefined;
-    const operation = await findOperation(file, inDriver);
+    const [operation, renames] = await Promise.all([findOperation(file, inDriver), file.renames()]);
+    const paths = [file.path, ...renames.map(({ from }) => from)];
     const [user, ours, theirs] = await Promise.all([
       userOf(file),
-      authorsOf(file, operation.ours),
-      authorsOf(file, operation.theirs),
+      authorsOf(file, paths, operation.ours),
+      authorsOf(file, paths, operation.theirs),
     ]);
     // People share an address, or use several, so the name counts as well.
     const likeness = (authors: string[][]): number =>
@@ -111,11 +112,11 @@ async function nameOf(file: GitFile, commit: string): Promise<string> {
   return names.split('\n')[0] || ask(file, 'rev-parse', '--short', '--verify', '--end-of-options', commit);
 }
 
-/** The name and address of each who changed the file, the latest first. */
-async function authorsOf(file: GitFile, { commits }: Line): Promise<string[][]> {
+/** The name and address of each who changed the file under any of its `paths`, the latest first. */
+async function authorsOf(file: GitFile, paths: string[], { commits }: Line): Promise<string[][]> {
   if (commits.length === 0) return [];
   const options = ['--no-merges', '--no-show-signature', '--format=%aN%x00%aE'];
-  const lines = (await ask(file, 'log', ...options, ...commits, '--', literally(file.path))).split('\n');
+  const lines = (await ask(file, 'log', ...options, ...commits, '--', ...paths.map(literally))).split('\n');
   return [...new Set(lines)].filter(Boolean).map((line) => line.split('\0'));
 }
 

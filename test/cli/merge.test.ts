@@ -127,6 +127,16 @@ describe('the sides of a clash', () => {
     );
   });
 
+  it('keep their authors where one side renamed the file', async () => {
+    const table = (label: string) => labelled(label) + 'b,Fall\nc,Fall\nd,Fall\n';
+    const { git, attempt, commit, diverge, folder } = repository(table(''));
+    diverge(table('F'), table('R'));
+    git('mv', 'data.csv', 'tunes.csv');
+    commit('Rename the corpus', {}, 'First annotator');
+    expect(attempt('merge', 'theirs').status).toBe(1);
+    expect(await nameSides(join(folder, 'tunes.csv'))).toMatchObject({ ours: first, theirs: second });
+  });
+
   it('give a stash to the user', async () => {
     const { git, attempt, path } = diverged('Second annotator');
     writeFileSync(path, labelled('X'));
