@@ -108,7 +108,9 @@ function asText(agreement: Agreement): string {
   const names = labels.map(({ label }) => label);
   const byPair = pairs.map((pair) => {
     const title = `${pair.raters[0]} (down) and ${pair.raters[1]} (across): ${counted(pair.n, 'row')}, kappa ${shownKappa(pair)}`;
-    return printable(title) + (names.length > widestMatrix ? '' : `\n${matrixOf(pair, names)}`);
+    return (
+      printable(title) + (pair.n === 0 || names.length > widestMatrix ? '' : `\n${matrixOf(pair, names)}`)
+    );
   });
   return [summary.join('\n'), ...(n > 0 ? [alignColumns(byLabel), ...byPair] : [])].join('\n\n');
 }
