@@ -3,7 +3,7 @@ import { sort } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { JobContext } from '../../base/job';
 import { speakerColumn } from '../../corpus/table/speaker-column';
-import { creakColumn } from '../../signal/sampling/creak-cell';
+import { creakColumn } from '../../corpus/contours/creak';
 import { openFolder, type SpeechFolder } from '../../speech/folder';
 import { readSpeech } from '../../speech/read';
 import { hasPitch, type Recording, type Skipped } from '../../speech/recording';

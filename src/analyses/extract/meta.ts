@@ -9,7 +9,7 @@ import { readTable, tableProblems } from '../../formats/csv/read';
 import { foldName } from '../../formats/fold-name';
 import { middleOf } from '../../formats/praat/textgrid';
 import { fileColumnNames, keyedByRecording } from '../../corpus/keys/file-column';
-import { creakColumn } from '../../signal/sampling/creak-cell';
+import { creakColumn } from '../../corpus/contours/creak';
 
 const madeByExtraction = [
   'f0_ref',

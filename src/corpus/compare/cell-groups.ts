@@ -1,7 +1,7 @@
 import { groups } from 'd3-array';
 import { foldName } from '../../formats/fold-name';
-import { creakColumn } from '../../signal/sampling/creak-cell';
 import { checkColumns, contourCheckColumn, recordingCheckColumn } from '../contours/checksum';
+import { creakColumn } from '../contours/creak';
 
 const otherSpellings = new Map([
   ['f0s', 'f0'],

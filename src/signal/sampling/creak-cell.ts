@@ -3,9 +3,6 @@ import { runsWhere } from '../pitch/runs';
 import { frameTime, sliceTrack, type PitchTrack } from '../pitch/track';
 import { voicedStretch } from './voiced-stretch';
 
-/** Says where a row creaks: `none`, `inside` or `final`. It is empty if the track came from Praat. */
-export const creakColumn = 'f0_creak';
-
 /** Less than this is a glottal stop or a rough onset. */
 const leastSeconds = 0.05;
 /** Creak that stops this near the end of the speech is final. */
