@@ -1,5 +1,6 @@
+// Entries are many and small, and a call that waits takes a fraction of the time of one that returns a promise.
 import { createHash } from 'node:crypto';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import envPaths from 'env-paths';
@@ -18,14 +19,13 @@ export function createCache(folder = cacheFolder()): Cache {
   }
 
   return {
-    has: async (key) => (await readEntry(pathOf(key)).catch(() => undefined)) !== undefined,
+    has: (key) => Promise.resolve(readEntry(pathOf(key)) !== undefined),
     async remember<Value>(key: readonly unknown[], compute: () => Promise<Value> | Value): Promise<Value> {
       const path = pathOf(key);
-      const entry = await readEntry(path).catch(() => undefined);
+      const entry = readEntry(path);
       if (entry) return entry.value as Value;
       const value = await compute();
-      // A cache that cannot be written only costs time.
-      await writeEntry(path, value).catch(() => undefined);
+      writeEntry(path, value);
       return value;
     },
   };
@@ -35,15 +35,23 @@ function checksum(content: string | Uint8Array): Buffer {
   return createHash('sha1').update(content).digest();
 }
 
-async function readEntry(path: string): Promise<{ value: unknown } | undefined> {
-  const bytes = await readFile(path);
-  const body = bytes.subarray(checksumBytes);
-  if (!checksum(body).equals(bytes.subarray(0, checksumBytes))) return undefined;
-  return { value: deserialize(body) };
+function readEntry(path: string): { value: unknown } | undefined {
+  if (!existsSync(path)) return undefined;
+  try {
+    const bytes = readFileSync(path);
+    const body = bytes.subarray(checksumBytes);
+    return checksum(body).equals(bytes.subarray(0, checksumBytes)) ? { value: deserialize(body) } : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
-async function writeEntry(path: string, value: unknown): Promise<void> {
-  const body = serialize(value);
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  await writeFile(path, [checksum(body), body]);
+function writeEntry(path: string, value: unknown): void {
+  try {
+    const body = serialize(value);
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(path, Buffer.concat([checksum(body), body]));
+  } catch {
+    // A cache that cannot be written only costs time.
+  }
 }

@@ -1,6 +1,6 @@
 // The hash of a file's content. A long recording is asked for once a minute of its sound, and read once.
 import { createHash } from 'node:crypto';
-import { open, type FileHandle } from 'node:fs/promises';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import type { Cache } from '../base/files';
 import { hashAlgorithm } from '../base/hash';
 
@@ -13,28 +13,28 @@ const probeCount = 5;
 const clockTickMs = 2000;
 
 export async function hashFile(path: string, cache: Cache): Promise<string> {
-  const file = await open(path);
+  const file = openSync(path, 'r');
   try {
-    const { dev, ino, size, mtimeMs, ctimeMs } = await file.stat();
+    const { dev, ino, size, mtimeMs, ctimeMs } = fstatSync(file);
     const whole = () => hashParts(file, spaced(Math.ceil(size / chunkBytes), chunkBytes), size, chunkBytes);
-    if (size <= smallFileBytes || Math.abs(Date.now() - ctimeMs) < clockTickMs) return await whole();
+    if (size <= smallFileBytes || Math.abs(Date.now() - ctimeMs) < clockTickMs) return whole();
     // A copy can keep the size and the modification time, but no program can set the change time back.
     // Memory cards and some network drives have no change time, so pieces of the content are in the key too.
     const probeStarts = spaced(probeCount, Math.floor((size - probeBytes) / (probeCount - 1)));
-    const probes = await hashParts(file, probeStarts, size, probeBytes);
+    const probes = hashParts(file, probeStarts, size, probeBytes);
     return await cache.remember(['content hash', dev, ino, size, mtimeMs, ctimeMs, probes], whole);
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }
 
 const spaced = (count: number, step: number) => Array.from({ length: count }, (_, index) => index * step);
 
-async function hashParts(file: FileHandle, starts: number[], size: number, length: number): Promise<string> {
+function hashParts(file: number, starts: number[], size: number, length: number): string {
   const hash = createHash(hashAlgorithm);
   const buffer = Buffer.allocUnsafe(Math.min(size, length));
   for (const start of starts) {
-    const { bytesRead } = await file.read(buffer, 0, buffer.length, start);
+    const bytesRead = readSync(file, buffer, 0, buffer.length, start);
     hash.update(buffer.subarray(0, bytesRead));
   }
   return hash.digest('hex');

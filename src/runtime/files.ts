@@ -1,7 +1,8 @@
-import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { FolderNotAllowedError, InputError } from '../base/errors';
-import type { Files } from '../base/files';
+import type { ByteSource, Files } from '../base/files';
 import { createCache } from './cache';
 import { hashFile } from './content-hash';
 import { physicalPath, replaceFile, updateFile, retryWhileInUse } from './replace';
@@ -28,7 +29,11 @@ const causes: Record<string, string> = {
 export function createFiles(allowedFolders?: string[], cache = createCache()): Files {
   const roots = allowedFolders && Promise.all(allowedFolders.map(physicalPath));
 
-  async function attempt<Result>(verb: string, path: string, work: () => Promise<Result>): Promise<Result> {
+  async function attempt<Result>(
+    verb: string,
+    path: string,
+    work: () => Promise<Result> | Result,
+  ): Promise<Result> {
     if (roots) await assertInside(await roots, path);
     try {
       return await work();
@@ -70,18 +75,28 @@ async function describe(path: string): ReturnType<Files['stat']> {
   return info && { size: info.size, modifiedMs: info.mtimeMs, isFolder: info.isDirectory() };
 }
 
-async function openSource(path: string): ReturnType<Files['open']> {
-  const handle = await open(path);
-  const { size } = await handle.stat();
+/** Decoders read in many small steps, and a trip to Node's file threads takes longer than such a step. */
+function openSource(path: string): ByteSource {
+  let file = openSync(path, 'r');
+  const { size } = fstatSync(file);
   return {
     size,
-    async read(offset, length) {
-      const bytes = new Uint8Array(Math.max(0, Math.min(length, size - offset)));
-      const { bytesRead } = await handle.read(bytes, 0, bytes.length, offset);
-      return bytes.subarray(0, bytesRead);
-    },
-    close: () => handle.close(),
+    read: (offset, length) =>
+      promised(() => {
+        const bytes = new Uint8Array(Math.max(0, Math.min(length, size - offset)));
+        return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, offset));
+      }),
+    close: () =>
+      promised(() => {
+        closeSync(file);
+        // The system gives the number to the next file that is opened.
+        file = NaN;
+      }),
   };
+}
+
+function promised<Result>(work: () => Result): Promise<Result> {
+  return new Promise((resolve) => resolve(work()));
 }
 
 async function walk(folder: string, prefix: string, visited: Set<string>): Promise<string[]> {
