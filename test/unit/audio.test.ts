@@ -72,6 +72,15 @@ describe('reading', () => {
     },
   );
 
+  it('gives the same Vorbis samples whatever was decoded before', async () => {
+    const bytes = audioFixtures['sweep.ogg'];
+    const afterReading = async (endSeconds: number) => {
+      await read(bytes, { startSeconds: 0, endSeconds });
+      return Buffer.from((await read(bytes)).samples.buffer);
+    };
+    expect((await afterReading(1)).equals(await afterReading(6))).toBe(true);
+  });
+
   it.each(['sweep.flac', 'sweep.mp3'])('passes over tags before and after %s', async (name) => {
     const before = Buffer.concat([Buffer.from('ID3\x03\0\0\0\0\x01\0'), Buffer.alloc(128, 0xff)]);
     const tagged = Buffer.concat([before, audioFixtures[name], Buffer.from('TAG'.padEnd(128))]);

@@ -1,7 +1,5 @@
-import type { OggVorbisDecoder } from '@wasm-audio-decoders/ogg-vorbis';
-import { amplify, OtherFormatError } from './stream';
-
-export type PacketDecoder = (packets: Buffer[]) => Promise<{ channelData: Float32Array[] }>;
+import { amplify, OtherFormatError, type PacketDecoder } from './stream';
+import { startVorbis } from './vorbis';
 
 export interface Codec {
   rateHz: number;
@@ -21,8 +19,6 @@ export function identifyCodec(header: Buffer): Codec {
   throw new OtherFormatError();
 }
 
-type VorbisPages = Parameters<OggVorbisDecoder['decodeOggPages']>[0];
-
 function vorbis(header: Buffer): Codec {
   return {
     rateHz: header.readUInt32LE(12),
@@ -30,16 +26,7 @@ function vorbis(header: Buffer): Codec {
     headerCount: 3,
     delay: 0,
     runUp: 8192,
-    async start([identification, , vorbisSetup]) {
-      const decoder = new (await import('@wasm-audio-decoders/ogg-vorbis')).OggVorbisDecoder();
-      await decoder.ready;
-      // The library takes pages, of which it reads only these fields. The header goes with the first packets:
-      // given it alone, the library makes as many empty channels as an unset number in its memory says.
-      return (packets) => {
-        const codecFrames = packets.map((packet) => ({ data: packet, header: { vorbisSetup } }));
-        return decoder.decodeOggPages([{ data: identification, codecFrames }] as unknown as VorbisPages);
-      };
-    },
+    start: ([identification, , setup]) => startVorbis(identification, setup),
   };
 }
 
@@ -64,8 +51,9 @@ function opus(header: Buffer): Codec {
     async start() {
       const decoder = new (await import('opus-decoder')).OpusDecoder({ channels, ...mapping });
       await decoder.ready;
-      return (packets) =>
-        Promise.resolve({ channelData: amplify(decoder.decodeFrames(packets).channelData, gain) });
+      return {
+        decode: (packets) => Promise.resolve(amplify(decoder.decodeFrames(packets).channelData, gain)),
+      };
     },
   };
 }

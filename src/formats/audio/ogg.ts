@@ -33,16 +33,19 @@ export async function openOgg(source: ByteSource): Promise<SampleStream> {
       // Starting a decoder takes as long as decoding a sentence, so the one that has read the first page goes on.
       const resumed = from === headers.end ? opening : undefined;
       opening = undefined;
-      const decode = resumed?.decode ?? (await codec.start(headers.packets));
+      const decoder = resumed?.decoder ?? (await codec.start(headers.packets));
       let end = -codec.delay;
-      for await (const page of readPages(source, from)) {
-        const channels =
-          page.end === resumed?.end ? resumed.channels : (await decode(page.packets)).channelData;
-        const length = channels.at(0)?.length ?? 0;
-        // The last page's granule says where to cut its samples off, not where they lie.
-        const position = page.isLast ? end : page.granule - origin - length;
-        end = position + length;
-        if (length > 0) yield { position, channels };
+      try {
+        for await (const page of readPages(source, from)) {
+          const channels = page.end === resumed?.end ? resumed.channels : await decoder.decode(page.packets);
+          const length = channels.at(0)?.length ?? 0;
+          // The last page's granule says where to cut its samples off, not where they lie.
+          const position = page.isLast ? end : page.granule - origin - length;
+          end = position + length;
+          if (length > 0) yield { position, channels };
+        }
+      } finally {
+        decoder.release?.();
       }
     },
   };
@@ -76,10 +79,10 @@ async function findLastPage(source: ByteSource, start: number): Promise<Page | u
 async function decodeOpening(source: ByteSource, { codec, packets, end }: Headers) {
   const page = await firstPage(source, end);
   if (!page || page.isLast) return undefined;
-  const decode = await codec.start(packets);
-  const channels = (await decode(page.packets)).channelData;
+  const decoder = await codec.start(packets);
+  const channels = await decoder.decode(page.packets);
   return {
-    decode,
+    decoder,
     channels,
     end: page.end,
     startGranule: Math.max(0, page.granule - (channels.at(0)?.length ?? 0)),

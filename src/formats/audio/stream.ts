@@ -18,6 +18,13 @@ export interface SampleStream {
   inPraat?: PraatClock;
 }
 
+export interface PacketDecoder {
+  /** The samples of each channel. */
+  decode(packets: Buffer[]): Promise<Float32Array[]>;
+  /** Leaves the decoder to the next stream. */
+  release?(): void;
+}
+
 export interface PraatClock {
   /** How much later Praat places each sample. */
   lateSamples: number;
