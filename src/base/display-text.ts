@@ -1,6 +1,10 @@
 /** "1 row", "2 rows". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+  // The first use of a locale loads its data, which takes a short command a twentieth of its time.
+  const digits = Number.isInteger(count)
+    ? String(count).replace(/\B(?=(\d{3})+$)/g, ',')
+    : count.toLocaleString('en');
+  return `${digits} ${count === 1 ? noun : plural}`;
 }
 
 /** One line, with no character that a terminal would obey. */

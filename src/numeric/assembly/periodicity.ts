@@ -117,6 +117,7 @@ function products(first: usize, second: usize, offset: usize): v128 {
 /**
  * Where `middle`, the correlations at `lag`, tops both neighbouring lags, enters the peak in that frame's list
  * of the `count` best. An entry is a lag, a height and its rank: the height less `handicap`.
+ * Then clears `before`, which takes the next lag.
  */
 export function keepPeaks(
   before: usize,
@@ -143,6 +144,7 @@ export function keepPeaks(
       const height: f32 = top + bend * shift * shift * (0.5 + 0.125 * bend);
       insert(lists + entryBytes * count * frame, count, <f32>lag + shift, height, height - handicap);
     }
+    v128.store(before + 4 * group, f32x4.splat(0));
   }
 }
 

@@ -11,6 +11,7 @@ const [firstBin, endBin] = [5, 128];
 const envelopeReachBins = 12;
 /** In samples at 8 kHz: from 570 Hz down to 64 Hz. */
 const [shortestPeriod, longestPeriod] = [14, 125];
+/** The 21 shifts are tried three at a time. */
 const logAxis = { firstBin: 10, ratio: 1.0125, points: 200, largestShift: 10 };
 
 /** For each 512-point power spectrum at 8 kHz: its fourth root less its envelope, at unit length. */
@@ -52,6 +53,18 @@ function dot(data: Float32Array, first: number, second: number, length: number):
   return sum;
 }
 
+/** Three sums side by side take no longer than one, in which each addition waits for the last. */
+function bestOfThreeShifts(data: Float32Array, first: number, second: number, length: number): number {
+  let [unshifted, byOne, byTwo] = [0, 0, 0];
+  for (let at = 0; at < length; at++) {
+    const value = data[first + at];
+    unshifted += value * data[second + at];
+    byOne += value * data[second + at + 1];
+    byTwo += value * data[second + at + 2];
+  }
+  return Math.max(unshifted, byOne, byTwo);
+}
+
 /** The correlation of each frame with the one `lag` earlier or later, whichever is higher. */
 export function persistenceOf({ rows, columns, data }: Matrix, lag: number): Float32Array {
   const persistence = new Float32Array(rows);
@@ -81,8 +94,8 @@ export function glideMeasure(ripple: Matrix): (frame: number) => number {
   return (frame) => {
     const [before, after] = [(frame - 1) * columns + largestShift, (frame + 1) * columns + largestShift];
     let best = -Infinity;
-    for (let shift = -largestShift; shift <= largestShift; shift++)
-      best = Math.max(best, dot(data, before, after + shift, points));
+    for (let shift = -largestShift; shift <= largestShift; shift += 3)
+      best = Math.max(best, bestOfThreeShifts(data, before, after + shift, points));
     return (
       (best - dot(data, before, after, points)) /
       Math.sqrt(dot(data, before, before, points) * dot(data, after, after, points))

@@ -61,10 +61,10 @@ export function findPeaks(arena: Arena, { low, wide }: Bands, frameCount: number
   for (let first = 0; first < paddedCount; first += framesPerBatch) {
     const frames = Math.min(framesPerBatch, paddedCount - first);
     const lists = entries.byteOffset + 4 * first * peaksPerFrame * valuesPerEntry;
+    for (const row of rows) row.fill(0);
     for (let lag = shortestLag - 1; lag <= longestLag + 1; lag++) {
       const taps = windows[lag].length;
       const at = 4 * (paddingSamples + (first - taps / 2) * samplesPerStep);
-      rows[lag % 3].fill(0);
       for (const { signal, energies, share } of bands) {
         periodicity.correlate(
           signal + at,

@@ -7,12 +7,14 @@ export interface Run {
 /** A run ends at a gap, or at a step of `jumpOctaves` or more. */
 export function voicedRuns(f0Hz: Float32Array, jumpOctaves = Infinity): Run[] {
   const runs: Run[] = [];
-  f0Hz.forEach((hertz, frame) => {
-    if (!(hertz > 0)) return;
-    const last = runs.at(-1);
-    if (last?.end === frame && Math.abs(Math.log2(hertz / f0Hz[frame - 1])) < jumpOctaves) last.end++;
-    else runs.push({ first: frame, end: frame + 1 });
-  });
+  const goesOnAt = (frame: number): boolean =>
+    f0Hz[frame] > 0 &&
+    (jumpOctaves === Infinity || Math.abs(Math.log2(f0Hz[frame] / f0Hz[frame - 1])) < jumpOctaves);
+  for (let first = 0, end = 1; first < f0Hz.length; first = end++) {
+    if (!(f0Hz[first] > 0)) continue;
+    while (end < f0Hz.length && goesOnAt(end)) end++;
+    runs.push({ first, end });
+  }
   return runs;
 }
 
