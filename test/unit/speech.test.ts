@@ -9,9 +9,10 @@ import { exportCorpus } from '../../src/analyses/export/export-corpus';
 import { extract } from '../../src/analyses/extract/jobs';
 import { surveySpeaker } from '../../src/analyses/pitch/jobs';
 import { recordComparison, triageFolder } from '../../src/analyses/triage/jobs';
-import { predict, train } from '../../src/analyses/word-prosody/jobs';
+import { predict, render, train } from '../../src/analyses/word-prosody/jobs';
 import { toHertz } from '../../src/corpus/contours/pitch-scale';
-import { RecordingIndex } from '../../src/corpus/recordings/recording-index';
+import { listRecordings, RecordingIndex } from '../../src/corpus/recordings/recording-index';
+import { readCorpusSettings } from '../../src/corpus/settings/settings';
 import { parseCorpus, type Corpus } from '../../src/corpus/table/corpus';
 import { applyEdits, type CellEdit } from '../../src/corpus/table/edits';
 import { formatTextGrid } from '../../src/formats/praat/write-textgrid';
@@ -118,6 +119,14 @@ describe('one folder, given to every maker of rows', () => {
       expect(hertzIn(corpus, rows) / hertzIn(before[at], rows)).toBeCloseTo(0.5, 2);
       expect(hertzIn(corpus, rowsOf(corpus, 'f1_02'))).toBe(hertzIn(before[at], rowsOf(corpus, 'f1_02')));
     });
+  });
+
+  it('takes no rendered sound for a recording', async () => {
+    const before = await listRecordings(context.files, folder);
+    const out = join(folder, 'heard');
+    await render({ folder, model, out }, context);
+    expect(await listRecordings(context.files, folder)).toEqual(before);
+    expect(await listRecordings(context.files, out)).toHaveLength(7 * 4);
   });
 
   it('keeps labels, typed speakers and typed contours, through a rename and a new recording', async () => {
@@ -312,6 +321,18 @@ describe('an update', () => {
     edit(out, { row: 0, column: 'label', value: 'High' });
     await exportCorpus({ corpus: { path: out }, as: 'textgrids', out: join(folder, 'grids') }, context);
     expect(await run()).toMatchObject({ rowCount: 2, skipped: [] });
+  });
+
+  it('forgets how a deleted corpus of the same name was made', async () => {
+    const { folder, out, run } = project({ 'in/a.Pitch': level(200), 'in/a.TextGrid': aligned() });
+    await createSyllableCorpus({ folder, out, inputs: {} }, context);
+    rmSync(out);
+    await run();
+    expect(Object.keys(await readCorpusSettings(context.files, out)).sort()).toEqual([
+      'audio',
+      'extract',
+      'pitchFiles',
+    ]);
   });
 
   it('does not mix two tiers, though one may be renamed', async () => {

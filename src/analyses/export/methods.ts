@@ -59,11 +59,12 @@ function describeItems(corpus: Corpus, { accents, context }: CorpusSettings): st
       `${byRule} by a rule that compares pitch, level and spectral tilt with the recording's baseline`,
     scorers.length > byRule && `${scorers.length - byRule} by a trained model`,
   ].filter((phrase) => phrase !== false);
+  const has = (column: string): boolean => corpus.table.find(column) >= 0;
   return [
-    accents
+    accents && has('painte_b')
       ? 'The items are syllables, whose pitch movements were fitted with the PaIntE model (Möhler and Conkie 1998).'
       : '',
-    context
+    context && has('embedding')
       ? 'The items are words. An autoencoder gave each an embedding of its prosody, and a second model predicted that embedding from the text.'
       : '',
     scorings.length > 0 ? `Segments of speech were scored for arousal, ${listed(scorings)}.` : '',

@@ -6,6 +6,7 @@ import type { JobContext } from '../../base/job';
 import type { Settled } from '../../base/options';
 import { defineTask, runAll } from '../../base/pool';
 import { splitName } from '../../corpus/recordings/names';
+import { rememberRendered } from '../../corpus/recordings/sources';
 import { withSpeech } from '../../signal/channels/read';
 import { formatWav } from '../../formats/audio/write';
 import { formatModel, modelOutput, openModel, parseModel, type ModelFile } from '../../learn/model';
@@ -101,6 +102,8 @@ export async function render(
     chosen.flatMap(({ stem }) => versions.map((version) => ({ path: pathOfVersion(stem, version) }))),
     { sources: sentences.map(({ audio }) => audio) },
   );
+  const endings = versions.map((version) => pathOfVersion('', version));
+  await rememberRendered(context.files, input.out, input.folder, endings);
   await runAll(context.pool, writeVersions, chosen, (fraction) =>
     context.progress(0.5 + fraction / 2, 'Resynthesising'),
   );

@@ -2,6 +2,7 @@
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import { contourCheckColumn } from '../../corpus/contours/checksum';
+import { readCorpusSettings } from '../../corpus/settings/settings';
 import { speakerColumn } from '../../corpus/table/speaker-column';
 import type { ModelFile } from '../../learn/model';
 import { openFolder, type SpeechFolder } from '../../speech/folder';
@@ -38,9 +39,15 @@ export async function writeWordCorpus(
   const predictions = modelColumns.filter((column) => !contourColumns.includes(column));
   // Before its contours had checksums, they were the model's to replace like the rest.
   const isUnchecked = earlier?.corpus.table.find(contourCheckColumn) === -1;
+  // Ratings outlive their corpus, and may know their model only by this link.
+  const { context } = await readCorpusSettings(files, corpusPath);
   const notes = await updateCorpus(files, folder, rows, {
     columns: [wordColumn, 'info', 'label', speakerColumn, ...modelColumns],
-    settings: { speaker: ruleInForce({ given: made.speaker, stored: settings.speaker }), tiers: made.tiers },
+    settings: {
+      speaker: ruleInForce({ given: made.speaker, stored: settings.speaker }),
+      tiers: made.tiers,
+      context,
+    },
     textColumn: wordColumn,
     owns: predictions,
     replacesTypedContours: isUnchecked,

@@ -12,7 +12,7 @@ import {
   type FileKind,
   type FileName,
 } from './names';
-import { sourceChooser } from './sources';
+import { sourceChooser, withoutRendered } from './sources';
 
 /** A recording, with the path of each of its files. */
 export interface RecordingFiles extends Partial<Record<FileKind, string>> {
@@ -140,7 +140,7 @@ export async function listRecordings(files: Files, folder: string): Promise<Reco
 export async function listFolder(files: Files, folder: string, textGrids?: string) {
   if ((await files.stat(folder))?.isFolder === false)
     throw new InputError(`${folder} is a file, not a folder.`);
-  const paths = await files.list(folder);
+  const paths = await withoutRendered(files, folder, await files.list(folder));
   const chooseSource = sourceChooser(files, folder, textGrids);
   const recordings: RecordingFiles[] = [];
   for (const {

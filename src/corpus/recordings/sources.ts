@@ -1,8 +1,13 @@
-// A recording's TextGrid and the labelled copies that Tunemap writes of it have one name. This tells them apart.
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+// Tells a folder's recordings and TextGrids from the labelled copies and rendered sounds that Tunemap writes into it.
+import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import type { Files } from '../../base/files';
 import type { FileKind } from './names';
-import { holdsTextGridCopies, markTextGridCopies } from '../settings/settings';
+import {
+  holdsTextGridCopies,
+  markTextGridCopies,
+  readRenderedEndings,
+  saveRenderedEndings,
+} from '../settings/settings';
 
 /** Gives those of one recording's TextGrids that may be its source. `source` is where its corpus last read them. */
 export function sourceChooser(files: Files, folder: string, source?: string) {
@@ -54,6 +59,29 @@ export async function rememberCopies(
     if (!holdsSources(home) && folders.some((folder) => isInside(home, folder))) homes.add(home);
   }
   for (const home of homes) await markTextGridCopies(files, home);
+}
+
+/** Call before rendering sounds whose names have these endings to `out`. */
+export async function rememberRendered(
+  files: Files,
+  out: string,
+  folder: string,
+  endings: string[],
+): Promise<void> {
+  if (isInside(out, folder)) await saveRenderedEndings(files, out, endings);
+}
+
+/** Of the relative `paths` in a folder, those that are not sounds rendered into one of its subfolders. */
+export async function withoutRendered(files: Files, folder: string, paths: string[]): Promise<string[]> {
+  let kept = paths;
+  for (const home of paths.filter((path) => path.endsWith('/tunemap.json')).map(posix.dirname)) {
+    const endings = await readRenderedEndings(files, join(folder, home));
+    if (endings.length > 0)
+      kept = kept.filter(
+        (path) => !path.startsWith(`${home}/`) || !endings.some((end) => path.endsWith(end)),
+      );
+  }
+  return kept;
 }
 
 function isInside(path: string, folder: string): boolean {

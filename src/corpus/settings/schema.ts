@@ -42,6 +42,12 @@ export const settingsFileSchema = z.looseObject({
     .boolean()
     .optional()
     .describe("Whether the TextGrids in this folder are copies, which give way to a recording's own."),
+  renderedEndings: z
+    .array(z.string())
+    .optional()
+    .describe(
+      'The endings of the sounds rendered into this folder, which are no recordings of a folder above it.',
+    ),
   corpora: z
     .record(z.string(), ownSettingsSchema)
     .optional()

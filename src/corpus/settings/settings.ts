@@ -92,6 +92,14 @@ export function markTextGridCopies(files: Files, folder: string): Promise<void> 
   return changeSettingsFile(files, join(folder, '*'), (settings) => ({ ...settings, textGridCopies: true }));
 }
 
+export async function readRenderedEndings(files: Files, folder: string): Promise<string[]> {
+  return (await readSettingsFile(files, join(folder, '*'))).renderedEndings ?? [];
+}
+
+export function saveRenderedEndings(files: Files, folder: string, renderedEndings: string[]): Promise<void> {
+  return changeSettingsFile(files, join(folder, '*'), (settings) => ({ ...settings, renderedEndings }));
+}
+
 /** As tunemap.json holds it: from the corpus's folder and with `/`, so that it works in every clone. */
 export function storedPath(corpusPath: string, path: string): string {
   const steps = relative(dirname(resolve(corpusPath)), resolve(path));

@@ -37,6 +37,11 @@ export interface Update extends RowPolicy {
 /** There from the start, or the first correction would change every line. */
 const lastColumns = [correctionsColumn, contourCheckColumn, recordingCheckColumn];
 
+/** What a deleted corpus of the same name may have left in the settings, and would be false of a new one. */
+const forgotten: CorpusSettings = Object.fromEntries(
+  ['pitchUnit', 'speaker', 'tiers', 'extract', 'accents', 'tones', 'context'].map((key) => [key, undefined]),
+);
+
 /**
  * Writes the folder's corpus or, if it has one, splices the rows into it: see `Renewal` for what is replaced.
  * Edits that were saved since the folder was opened are kept. Gives what changed, a sentence each.
@@ -76,8 +81,7 @@ export async function updateCorpus(
     pitchFiles:
       new Set(rows.flatMap(({ part: { recording } }) => recording.pitch ?? recording.pitchTier ?? [])).size ||
       undefined,
-    // An earlier corpus of this name may have had another unit.
-    ...(!earlier && { pitchUnit: undefined }),
+    ...(!earlier && forgotten),
     ...update.settings,
   });
   return renewed?.notes ?? [];
