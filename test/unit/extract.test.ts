@@ -146,7 +146,7 @@ it('lends its recordings to a copy of the corpus, but not to a neighbour that ha
 describe('a joined table', () => {
   it('joins by file in any case, and reports what does not join', async () => {
     const meta =
-      'File;Label;Speaker;age\nANNA_1.wav;=H;anna;30\nanna_2;NA;anna;30\nbob_1;Fall;bob;40\ncarl_1;Fall;carl;9\n';
+      'File;Label;Speaker;age\nANNA_1.wav;=H;anna;30\nanna_2;NA;anna;30\nbob_1; Fall ;bob;40\ncarl_1;Fall;carl;9\n';
     const { run, root, corpus } = project({ ...corpusFiles, 'meta.csv': meta });
     const { notes } = await run({ meta: join(root, 'meta.csv') });
     expect(corpus().labels()).toEqual(['=H', 'NA', 'Fall', '']);

@@ -11,6 +11,8 @@ import { surveySpeaker } from '../../src/analyses/pitch/jobs';
 import { recordComparison, triageFolder } from '../../src/analyses/triage/jobs';
 import { predict, render, train } from '../../src/analyses/word-prosody/jobs';
 import { toHertz } from '../../src/corpus/contours/pitch-scale';
+import { readMapFile, writeMapFile } from '../../src/corpus/maps/files';
+import { compareWithRecord, recordRows } from '../../src/corpus/maps/made-from';
 import { listRecordings, RecordingIndex } from '../../src/corpus/recordings/recording-index';
 import { readCorpusSettings } from '../../src/corpus/settings/settings';
 import { parseCorpus, type Corpus } from '../../src/corpus/table/corpus';
@@ -244,6 +246,28 @@ describe('an update', () => {
       ['b.Pitch', 'a.Pitch'],
       ['Low', ''],
     ]);
+  });
+
+  it('keeps the places of renamed recordings on a map', async () => {
+    const rise = (step: number) => pitchFile(range(60).map((frame) => 200 + step * frame));
+    const { run, put, out, folder } = project({
+      'in/a.Pitch': rise(1),
+      'in/b.Pitch': rise(-1),
+      'in/c.Pitch': rise(0.3),
+    });
+    await run();
+    const positions = Float32Array.of(1, 2, 3, 4, 5, 6);
+    const madeFrom = recordRows(open(out), {}, range(3));
+    const recipe = { version: 1 as const, method: 'pca', settings: {}, seed: 0, rows: 3, madeFrom };
+    await writeMapFile(context.files, open(out), { name: 'A', positions, recipe });
+    put('a.Pitch', rise(-1));
+    put('b.Pitch', rise(1));
+    renameSync(join(folder, 'c.Pitch'), join(folder, 'd.Pitch'));
+    edit(out, { row: 2, column: 'f0', value: '[1, 2]' });
+    await run();
+    const map = await readMapFile(context.files, open(out), 'A');
+    expect(map.positions).toEqual(positions);
+    expect(compareWithRecord(open(out), map)).toEqual({ changedRows: 1, fittedRows: 3 });
   });
 
   it('reports another take, and applies none of the old corrections to it', async () => {

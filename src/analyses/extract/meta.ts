@@ -97,7 +97,7 @@ export class Meta {
 
   private cellsOf(row: number): Record<string, string> {
     return Object.fromEntries(
-      this.columns.map(([name, index]) => [name, this.source.table.cell(row, index)]),
+      this.columns.map(([name, index]) => [name, this.source.table.cell(row, index).trim()]),
     );
   }
 

@@ -3,7 +3,7 @@
 import { counted } from '../../base/display-text';
 import { raggedRow, type Ragged } from '../../numeric/ragged';
 import { readListColumn } from '../contours/contours';
-import type { Corpus } from '../table/corpus';
+import { rowKey, type Corpus } from '../table/corpus';
 import type { MapRecipe, StoredMap } from './files';
 import { placedRows } from './places';
 
@@ -37,8 +37,7 @@ export function compareWithRecord(
   { positions, recipe }: Pick<StoredMap, 'positions' | 'recipe'>,
 ): MapCurrency | undefined {
   if (recipe?.madeFrom === undefined) return undefined;
-  const bytes = new Uint8Array(Buffer.from(recipe.madeFrom, 'base64'));
-  const checks = new Uint32Array(bytes.buffer, 0, 2 * Math.floor(bytes.length / 8));
+  const checks = parseRecord(recipe.madeFrom);
   const [keys, whole] = [0, 1].map((side) => checks.filter((_, at) => at % 2 === side));
   const [known, unchanged, fitted] = [keys, whole, keys.subarray(0, recipe.rows)].map((own) => new Set(own));
   const checksOf = checker(corpus, recipe.settings);
@@ -51,6 +50,33 @@ export function compareWithRecord(
   return currency;
 }
 
+/** The record as it would be had these rows always had their new `file` cells. */
+export function renameInRecord(
+  corpus: Corpus,
+  settings: Settings,
+  record: string,
+  names: ReadonlyMap<number, string>,
+): string {
+  const checksOf = checker(corpus, settings);
+  const renamed = new Map(
+    Array.from(names, ([row, file]) => {
+      const [key, all] = checksOf(row);
+      return [key, { all, fresh: checksOf(row, rowKey(file, corpus.stretch(row), corpus.channel(row))) }];
+    }),
+  );
+  const checks = parseRecord(record);
+  for (let at = 0; at < checks.length; at += 2) {
+    const own = renamed.get(checks[at]);
+    if (own) checks.set(own.all === checks[at + 1] ? own.fresh : [own.fresh[0]], at);
+  }
+  return Buffer.from(checks.buffer).toString('base64');
+}
+
+function parseRecord(record: string): Uint32Array {
+  const bytes = new Uint8Array(Buffer.from(record, 'base64'));
+  return new Uint32Array(bytes.buffer, 0, 2 * Math.floor(bytes.length / 8));
+}
+
 /** Empty if nothing has. */
 export function describeChanges({ name, recipe }: StoredMap, currency: MapCurrency | undefined): string {
   if (!currency?.changedRows) return '';
@@ -58,12 +84,14 @@ export function describeChanges({ name, recipe }: StoredMap, currency: MapCurren
   return `The ${what} of ${counted(currency.changedRows, 'item')} have changed since the map "${name}" was made.`;
 }
 
-function checker(corpus: Corpus, settings: Settings): (row: number) => [key: number, all: number] {
+function checker(
+  corpus: Corpus,
+  settings: Settings,
+): (row: number, key?: string) => [key: number, all: number] {
   const sources = valuesMapped(corpus, settings);
   const value = new Float32Array(1);
   const bits = new Uint32Array(value.buffer);
-  return (row) => {
-    const text = corpus.plainKey(row);
+  return (row, text = corpus.plainKey(row)) => {
     let hash = fnv.basis;
     const mix = (word: number): void => {
       hash = Math.imul(hash ^ word, fnv.prime);

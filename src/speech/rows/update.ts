@@ -2,10 +2,11 @@ import { rollup, sort } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { Files } from '../../base/files';
 import { contourCheck, contourCheckColumn, recordingCheckColumn } from '../../corpus/contours/checksum';
+import { renameOnMaps } from '../../corpus/maps/rename-rows';
 import { textGridFolder } from '../../corpus/recordings/sources';
 import { saveCorpusSettings, storedPath, type CorpusSettings } from '../../corpus/settings/settings';
 import { channelColumn, loadCorpus } from '../../corpus/table/corpus';
-import { applyEdits, type NewRow } from '../../corpus/table/edits';
+import { applyEdits, type CellEdit, type NewRow } from '../../corpus/table/edits';
 import { speakerColumn } from '../../corpus/table/speaker-column';
 import { formatTable } from '../../formats/csv/write';
 import { correctionsColumn } from '../../signal/pitch/corrections';
@@ -75,6 +76,7 @@ export async function updateCorpus(
     const current = await loadCorpus(files, { path, bytes });
     await write(applyEdits(current.table, rebase(renewed.edits, earlier.corpus, current)));
   });
+  if (earlier) await renameOnMaps(files, earlier.corpus, newNames(renewed?.edits.cells ?? []));
   await saveCorpusSettings(files, path, {
     audio: storedPath(path, folder.path),
     textGrids: textGridFolder(folder.path, folder.listed),
@@ -102,6 +104,10 @@ function renew(earlier: LinkedRows, rows: readonly Row[], policy: RowPolicy, col
     edits: { cells: renewal.cells, removeRows: renewal.removed, addRows, addColumns: lastColumns },
     notes: describeUpdate(addRows.length, renewal.changes),
   };
+}
+
+function newNames(cells: readonly CellEdit[]): Map<number, string> {
+  return new Map(cells.filter(({ column }) => column === 'file').map(({ row, value }) => [row, value]));
 }
 
 /** By time within each recording, whoever speaks. */
