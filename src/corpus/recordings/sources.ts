@@ -74,7 +74,9 @@ export async function rememberRendered(
 /** Of the relative `paths` in a folder, those that are not sounds rendered into one of its subfolders. */
 export async function withoutRendered(files: Files, folder: string, paths: string[]): Promise<string[]> {
   let kept = paths;
-  for (const home of paths.filter((path) => path.endsWith('/tunemap.json')).map(posix.dirname)) {
+  for (const home of paths
+    .filter((path) => path.endsWith('/tunemap.json'))
+    .map((path) => posix.dirname(path))) {
     const endings = await readRenderedEndings(files, join(folder, home));
     if (endings.length > 0)
       kept = kept.filter(
