@@ -15,11 +15,13 @@ export const analyses = {
   'word-prosody': () => import('../analyses/word-prosody/jobs'),
 };
 
-/** Tasks that many analyses run. A worker that does nothing else is spared loading the analysis. */
-export const sharedTasks: Record<string, (() => Promise<unknown>) | undefined> = {
+/** Where the tasks that read recordings are. A worker that does nothing else is spared loading the analysis. */
+export const taskModules: Record<string, (() => Promise<unknown>) | undefined> = {
   'pitch.firstPass': () => import('../signal/pitch/passes'),
   'pitch.secondPass': () => import('../signal/pitch/passes'),
   'speech.timbre': () => import('../speech/speakers/timbres'),
+  'triage.duration': () => import('../analyses/triage/piece'),
+  'triage.piece': () => import('../analyses/triage/piece'),
 };
 
 export type Analysis = keyof typeof analyses;

@@ -3,7 +3,7 @@ import { constants, getPriority, setPriority } from 'node:os';
 import workerpool from 'workerpool';
 import { findTask } from '../base/pool';
 import { pack } from '../base/wire';
-import { analyses, sharedTasks, type Analysis, type JobInput, type JobName } from './catalog';
+import { analyses, taskModules, type Analysis, type JobInput, type JobName } from './catalog';
 import type { Environment } from './environment';
 import { unfinishedFiles } from './replace';
 import { createServices, runJob } from './run-job';
@@ -39,7 +39,7 @@ workerpool.worker({
   },
 
   async runTask(environment: Environment, analysis: Analysis, name: string, input: unknown) {
-    await (sharedTasks[name] ?? analyses[analysis])();
+    await (taskModules[name] ?? analyses[analysis])();
     return findTask(name).run(input, createServices(environment));
   },
 });
