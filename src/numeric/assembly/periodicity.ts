@@ -49,10 +49,52 @@ export function slidingEnergy(signal: usize, length: i32, energies: usize): void
 }
 
 /**
+ * Enters the peaks of `frames` frames (a multiple of 4) in their `lists`, for the lags between `firstLag` and `lastLag`.
+ * Each band's signal and energies point at the first frame's centre. By lag, `windows` has `longestWindow` weights, of
+ * which `tapCounts` are used. `rows` holds 3 × `frames` zeros.
+ */
+export function searchLags(
+  low: usize,
+  lowEnergies: usize,
+  lowShare: f32,
+  wide: usize,
+  wideEnergies: usize,
+  wideShare: f32,
+  frames: i32,
+  firstLag: i32,
+  lastLag: i32,
+  windows: usize,
+  longestWindow: i32,
+  tapCounts: usize,
+  handicaps: usize,
+  scratch: usize,
+  rows: usize,
+  count: i32,
+  lists: usize,
+): void {
+  let before = rows;
+  let middle = rows + 4 * frames;
+  let after = rows + 8 * frames;
+  for (let lag = firstLag; lag <= lastLag; lag++) {
+    const taps = load<i32>(tapCounts + 4 * lag);
+    const weights = windows + 4 * longestWindow * lag;
+    const reach = 2 * step * taps;
+    correlate(low - reach, lowEnergies - reach, lag, weights, taps, frames, scratch, lowShare, after);
+    correlate(wide - reach, wideEnergies - reach, lag, weights, taps, frames, scratch, wideShare, after);
+    if (lag > firstLag + 1)
+      keepPeaks(before, middle, after, frames, lag - 1, load<f32>(handicaps + 4 * (lag - 1)), count, lists);
+    const cleared = before;
+    before = middle;
+    middle = after;
+    after = cleared;
+  }
+}
+
+/**
  * Adds `share` of one lag's correlation to `frames` frames (a multiple of 4), each weighting `taps` blocks.
  * `signal` and `energies` point at the first block of the first frame. `scratch` holds 3 × (frames + taps).
  */
-export function correlate(
+function correlate(
   signal: usize,
   energies: usize,
   lag: i32,
@@ -119,7 +161,7 @@ function products(first: usize, second: usize, offset: usize): v128 {
  * of the `count` best. An entry is a lag, a height and its rank: the height less `handicap`.
  * Then clears `before`, which takes the next lag.
  */
-export function keepPeaks(
+function keepPeaks(
   before: usize,
   middle: usize,
   after: usize,

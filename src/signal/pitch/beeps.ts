@@ -42,10 +42,8 @@ export function findBeeps(samples: Float32Array, peaks: Peaks, levelDb: Float32A
   const isPeriodic = (frame: number): boolean =>
     peaks.correlations[frame * peaksPerFrame] > steady.correlation;
   const tones: Tone[] = [];
-  for (let first = 0, end = 1; first < levelDb.length; first = end++) {
-    const hertz = peaks.hertz[first * peaksPerFrame];
-    while (isPeriodic(first) && repeatsAt(peaks, end, hertz, steady)) end++;
-    if (end - first < steady.leastFrames || goesOn(peaks, levelDb, { first, end }, hertz)) continue;
+  for (const { first, end, hertz } of steadyRuns(peaks, levelDb.length)) {
+    if (goesOn(peaks, levelDb, { first, end }, hertz)) continue;
     if (!standsOut(levelDb, { first, end }) || wavers(peaks, { first, end }, hertz)) continue;
     const partial = strongestPartial(samples.subarray(first * samplesPerStep, end * samplesPerStep));
     if (isTone(partial, levelDb.subarray(first, end)))
@@ -58,6 +56,17 @@ export function findBeeps(samples: Float32Array, peaks: Peaks, levelDb: Float32A
   return toneFrames > alone.shareOfSound * levelDb.length
     ? []
     : tones.filter(({ hertz }) => hertz > highestSpeechHz);
+}
+
+function steadyRuns(peaks: Peaks, frameCount: number): Tone[] {
+  const runs: Tone[] = [];
+  for (let first = 0, end = 1; first < frameCount; first = end++) {
+    if (!(peaks.correlations[first * peaksPerFrame] > steady.correlation)) continue;
+    const hertz = peaks.hertz[first * peaksPerFrame];
+    while (end < frameCount && repeatsAt(peaks, end, hertz, steady)) end++;
+    if (end - first >= steady.leastFrames) runs.push({ first, end, hertz });
+  }
+  return runs;
 }
 
 function repeatsAt(

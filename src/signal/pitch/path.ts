@@ -34,15 +34,33 @@ export function bestPath(
   bounds: PitchBounds,
   recordingPeakDb = peakLevel(candidates),
 ): Required<PitchTrack> {
-  const { octaves, levelDb } = candidates;
-  const costs = frameCosts(candidates, bounds, voicingThresholds(candidates, recordingPeakDb));
+  // The loops are given arrays and numbers: an object from the cache has another shape, and has them compiled again.
+  const { octaves, strengths, levelDb, lowBandDb, pulsed } = candidates;
+  const { floorHz, ceilingHz } = bounds;
+  const thresholds = voicingThresholds({ strengths, levelDb, lowBandDb, pulsed }, recordingPeakDb);
+  const costs = frameCosts(octaves, strengths, Math.log2(floorHz), Math.log2(ceilingHz), thresholds);
+  const { f0Hz, voicing } = cheapestStates(costs, octaves);
+  bridgeRoughVoice(f0Hz, voicing, lowBandDb);
+  return {
+    startSeconds: 0,
+    stepSeconds,
+    f0Hz,
+    voicing,
+    levelDb,
+    floorHz,
+    creak: markCreak(f0Hz, pulsed, floorHz),
+  };
+}
+
+function cheapestStates(costs: Float32Array, octaves: Float32Array) {
+  const frameCount = costs.length / states;
   const before = reachingCosts(costs, octaves, 1);
   const after = reachingCosts(costs, octaves, -1);
 
-  const f0Hz = new Float32Array(levelDb.length);
-  const voicing = new Float32Array(levelDb.length);
+  const f0Hz = new Float32Array(frameCount);
+  const voicing = new Float32Array(frameCount);
   const costThrough = (at: number): number => before[at] + costs[at] + after[at];
-  for (let frame = 0; frame < levelDb.length; frame++) {
+  for (let frame = 0; frame < frameCount; frame++) {
     const at = frame * states;
     let best = 0;
     for (let state = 1; state < unvoiced; state++)
@@ -51,17 +69,7 @@ export function bestPath(
     f0Hz[frame] = margin > 0 ? 2 ** octaves[frame * peaksPerFrame + best] : NaN;
     voicing[frame] = logistic(logOddsPerCost * margin);
   }
-  bridgeRoughVoice(f0Hz, voicing, candidates.lowBandDb);
-  const { floorHz } = bounds;
-  return {
-    startSeconds: 0,
-    stepSeconds,
-    f0Hz,
-    voicing,
-    levelDb,
-    floorHz,
-    creak: markCreak(f0Hz, candidates.pulsed, floorHz),
-  };
+  return { f0Hz, voicing };
 }
 
 function bridgeRoughVoice(f0Hz: Float32Array, voicing: Float32Array, lowBandDb: Float32Array): void {
@@ -75,14 +83,14 @@ function bridgeRoughVoice(f0Hz: Float32Array, voicing: Float32Array, lowBandDb: 
   }
 }
 
-/** Of each state in each frame, where being unvoiced costs 0. */
+/** Of each state in each frame, where being unvoiced costs 0. The bounds are in octaves. */
 function frameCosts(
-  { octaves, strengths }: Candidates,
-  bounds: PitchBounds,
+  octaves: Float32Array,
+  strengths: Float32Array,
+  floor: number,
+  ceiling: number,
   thresholds: Float32Array,
 ): Float32Array {
-  const floor = Math.log2(bounds.floorHz);
-  const ceiling = Math.log2(bounds.ceilingHz);
   const costs = new Float32Array(thresholds.length * states);
   const strongest = new Float32Array(thresholds.length);
   for (let frame = 0; frame < thresholds.length; frame++) {

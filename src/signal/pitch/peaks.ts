@@ -40,56 +40,41 @@ const windows = Array.from({ length: longestLag + 2 }, (_, lag) => {
 const longestWindow = windows[longestLag + 1].length;
 const allWindows = new Float32Array(windows.length * longestWindow);
 windows.forEach((window, lag) => allWindows.set(window, lag * longestWindow));
-const handicaps = windows.map((_, lag) => handicapOf(Math.log2(analysisRateHz / lag)));
+const tapCounts = Int32Array.from(windows, ({ length }) => length);
+const handicaps = Float32Array.from(windows, (_, lag) => handicapOf(Math.log2(analysisRateHz / lag)));
 
 /** Of a weighted mean of the bands' correlations. */
 export function findPeaks(arena: Arena, { low, wide }: Bands, frameCount: number): Peaks {
   const periodicity = arena.load(kernel);
-  const bands = [low, wide].map(({ signal, energies }, at) => ({
-    signal: signal.byteOffset,
-    energies: energies.byteOffset,
-    share: at === 0 ? lowBandShare : 1 - lowBandShare,
-  }));
   const paddedCount = 4 * Math.ceil(frameCount / 4);
   const entries = arena.float32(paddedCount * peaksPerFrame * valuesPerEntry);
   const scratch = arena.float32(4 * framesPerBatch).byteOffset;
   const weights = arena.float32(allWindows).byteOffset;
-  const rows = [0, 1, 2].map(() => arena.float32(framesPerBatch));
-  const addresses = rows.map(({ byteOffset }) => byteOffset);
-  const rowAt = (lag: number): number => addresses[lag % 3];
+  const taps = arena.int32(tapCounts).byteOffset;
+  const ranks = arena.float32(handicaps).byteOffset;
+  const rows = arena.float32(3 * framesPerBatch);
 
   for (let first = 0; first < paddedCount; first += framesPerBatch) {
-    const frames = Math.min(framesPerBatch, paddedCount - first);
-    const lists = entries.byteOffset + 4 * first * peaksPerFrame * valuesPerEntry;
-    for (const row of rows) row.fill(0);
-    for (let lag = shortestLag - 1; lag <= longestLag + 1; lag++) {
-      const taps = windows[lag].length;
-      const at = 4 * (paddingSamples + (first - taps / 2) * samplesPerStep);
-      for (const { signal, energies, share } of bands) {
-        periodicity.correlate(
-          signal + at,
-          energies + at,
-          lag,
-          weights + 4 * longestWindow * lag,
-          taps,
-          frames,
-          scratch,
-          share,
-          rowAt(lag),
-        );
-      }
-      if (lag > shortestLag)
-        periodicity.keepPeaks(
-          rowAt(lag - 2),
-          rowAt(lag - 1),
-          rowAt(lag),
-          frames,
-          lag - 1,
-          handicaps[lag - 1],
-          peaksPerFrame,
-          lists,
-        );
-    }
+    const centre = 4 * (paddingSamples + first * samplesPerStep);
+    periodicity.searchLags(
+      low.signal.byteOffset + centre,
+      low.energies.byteOffset + centre,
+      lowBandShare,
+      wide.signal.byteOffset + centre,
+      wide.energies.byteOffset + centre,
+      1 - lowBandShare,
+      Math.min(framesPerBatch, paddedCount - first),
+      shortestLag - 1,
+      longestLag + 1,
+      weights,
+      longestWindow,
+      taps,
+      ranks,
+      scratch,
+      rows.fill(0).byteOffset,
+      peaksPerFrame,
+      entries.byteOffset + 4 * first * peaksPerFrame * valuesPerEntry,
+    );
   }
   return unpack(entries, frameCount * peaksPerFrame);
 }
