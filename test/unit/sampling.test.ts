@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { defaultExtraction } from '../../src/corpus/settings/extraction';
+import { voicedStretch } from '../../src/signal/sampling/voiced-stretch';
 import { sampleContour } from '../../src/signal/sampling/sample';
 
 type Part = [seconds: number, hertz: number, levelDb?: number];
@@ -46,4 +47,12 @@ it('bridges a gap on a straight line in semitones', () => {
 
 it('gives a reason where under half of the points are voiced', () => {
   expect(() => sample([0.2, 200], [2, 0], [0.2, 200])).toThrow(/Under half/);
+});
+
+it('keeps a final fall that grows steep, and leaves out a leap at the end', () => {
+  const endOf = (tail: number[]) =>
+    voicedStretch({ f0Hz: Float32Array.from([...Array(40).fill(320), ...tail]), stepSeconds: 0.005 } as any)
+      .end;
+  const fall = [304, 286, 270, 250, 228, 220, 206, 176, 164, 145, 132];
+  expect([endOf(fall), endOf([270, 260, 265])]).toEqual([40 + fall.length, 40]);
 });

@@ -10,6 +10,7 @@ const clickSeconds = 0.03;
  * this long with no such step between frames. A final rise is steeper than any onset.
  */
 const settled = { seconds: 0.04, openingOctaves: 0.07, closingOctaves: 0.1, perSeconds: 0.005 };
+const glide = { seconds: 0.015, leastOctaves: 0.06, wobbleOctaves: 0.02, mostStepOctaves: 0.3 };
 /** Below the speech, for a breath, an echo or a voice in the background. */
 const faintDb = 22;
 /** Longer than any consonant. Beyond such a pause, less is needed to take a run for a stray. */
@@ -56,7 +57,26 @@ function withoutUnsettledEdges({ f0Hz, stepSeconds }: PitchTrack, { first, end }
       (run) => run.end - run.first >= Math.round(settled.seconds / stepSeconds),
     ),
   );
-  return { first: first + (opening.at(0)?.first ?? 0), end: first + (closing.at(-1)?.end ?? end - first) };
+  const last = closing.at(-1);
+  return {
+    first: first + (opening.at(0)?.first ?? 0),
+    end: last ? endOfGlide(f0Hz.subarray(0, end), first + last.end, stepSeconds) : end,
+  };
+}
+
+/** A final rise or fall may grow as steep as a leap. It is told from one by going on the way that it was going. */
+function endOfGlide(f0Hz: Float32Array, from: number, stepSeconds: number): number {
+  const octavesUpTo = (frame: number, frames = 1): number => Math.log2(f0Hz[frame] / f0Hz[frame - frames]);
+  const trend = octavesUpTo(from - 1, Math.max(1, Math.round(glide.seconds / stepSeconds)));
+  if (!(Math.abs(trend) >= glide.leastOctaves)) return from;
+  let end = from;
+  for (let frame = from; frame < f0Hz.length; frame++) {
+    const step = Math.sign(trend) * octavesUpTo(frame);
+    if (!(step > -glide.wobbleOctaves && step < glide.mostStepOctaves)) break;
+    // The level frames after a glide come and go with what follows the speech.
+    if (step >= glide.leastOctaves) end = frame + 1;
+  }
+  return end;
 }
 
 function withoutFades({ f0Hz, levelDb, stepSeconds }: PitchTrack, { first, end }: Run): Run {
