@@ -14,6 +14,9 @@ export type TierSource = Partial<
 
 /** Aligners drop the last few frames of a sound. */
 export const endToleranceSeconds = 0.06;
+/** AAC fills up its last frame with silence. */
+const aacFrameSamples = 1024;
+const aacEndings = /\.(aac|m4a|mp4|mov)$/i;
 
 /** Every analysis reads a recording's tiers through this, on its sound's clock. Throws the reason if it cannot. */
 export async function readTiers(files: Files, source: TierSource): Promise<TextGrid> {
@@ -40,16 +43,23 @@ export async function readTiers(files: Files, source: TierSource): Promise<TextG
 /** What must be added to a time in the sound to write it into this TextGrid. Throws if the two do not fit. */
 export async function lagOf(files: Files, source: TierSource, grid: TimeSpan): Promise<number> {
   if (source.audio === undefined) return 0;
-  const { durationSeconds, praatLagSeconds } = await withRecording(files, source.audio, (recording) => ({
-    durationSeconds: recording.durationSeconds,
-    praatLagSeconds: recording.praatLagSeconds(grid.endSeconds),
-  })).catch((error: unknown) => {
+  const { durationSeconds, praatLagSeconds, paddingSeconds } = await withRecording(
+    files,
+    source.audio,
+    (recording) => ({
+      durationSeconds: recording.durationSeconds,
+      praatLagSeconds: recording.praatLagSeconds(grid.endSeconds),
+      paddingSeconds: aacEndings.test(recording.path) ? aacFrameSamples / recording.rateHz : 0,
+    }),
+  ).catch((error: unknown) => {
     // A Pitch file is enough, also beside a sound that has not been fetched.
     if (isInputError(error) && hasOwnTrack(source))
-      return { durationSeconds: grid.endSeconds, praatLagSeconds: 0 };
+      return { durationSeconds: grid.endSeconds, praatLagSeconds: 0, paddingSeconds: 0 };
     throw error;
   });
-  const fits = (seconds: number): boolean => Math.abs(seconds - durationSeconds) <= endToleranceSeconds;
+  const fits = (seconds: number): boolean =>
+    seconds - durationSeconds <= endToleranceSeconds &&
+    durationSeconds - seconds <= endToleranceSeconds + paddingSeconds;
   // Praat can cut out a part and keep its times: of the TextGrid alone, or of both, which a WAV file forgets.
   const isPart = grid.startSeconds > endToleranceSeconds;
   const isCutOut = isPart && fits(grid.endSeconds - grid.startSeconds);

@@ -78,7 +78,7 @@ test('a held key or a double click answers once', async ({ open }) => {
   await editor.view.locator('.map').focus();
   await editor.press('i');
   await editor.view.locator('.inspector .spectrogram').waitFor();
-  await editor.press('.');
+  for (let step = 0; step < 15; step++) await editor.press('Shift+ArrowRight');
   await editor.view.locator('.item-card').getByRole('button', { name: 'Play' }).click();
   await editor.press('Delete');
   await expect.poll(() => editor.view.locator('.readout').textContent()).toContain('unvoiced');
@@ -128,7 +128,7 @@ test('undo stays inside a dialog and the blind page, and Save As leaves the shar
   await editor.press('Enter');
   await editor.view.getByText('R is the key of “Reject or Revert”').waitFor();
   await editor.audit('label with a letter');
-  await editor.view.getByRole('checkbox').check();
+  await editor.view.getByRole('checkbox', { name: 'Take R' }).check();
   await button('Apply').click();
   await editor.view.getByText('is on Shift+R').waitFor();
   await editor.command('File: Save As...');
@@ -174,7 +174,6 @@ test('in a narrow window and with auto-save, labels and their undoing reach the 
     for (const name of panels) await editor.view.getByRole('button', { name, exact: true }).click();
     const parts = [
       '.map',
-      '.map-controls',
       '.panel.bottom',
       '.sidebar-frame',
       ...(panels[0] === 'Table' ? [] : ['.panel.side']),

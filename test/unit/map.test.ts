@@ -31,7 +31,7 @@ describe.each(mapOptions.method.choices.map(({ id }) => id))('%s', (method) => {
 
   test.each([
     ['three rows', tuneRows(3)],
-    ['the largest numbers', range(9).map((row) => ({ file: `r${row}`, f0: [3e38, -3e38, row * 1e37] }))],
+    ['impossible numbers', range(9).map((row) => ({ file: `r${row}`, f0: [3e38, -row, row, -3e38] }))],
     ['equal rows', range(40).map((row) => ({ file: `r${row}`, f0: [1, 5, 2] }))],
     ['constant contours', range(40).map((row) => ({ file: `r${row}`, f0: [-row, -row, -row] }))],
     [

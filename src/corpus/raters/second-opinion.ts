@@ -2,6 +2,7 @@ import { ascending, groups, range } from 'd3-array';
 import { InputError } from '../../base/errors';
 import type { Settled } from '../../base/options';
 import { createRandom } from '../../numeric/random';
+import { defaultLabelColumn } from '../labels/labels';
 import type { Corpus } from '../table/corpus';
 import type { CellEdit } from '../table/edits';
 import type { sampleOptions } from './sample-options';
@@ -28,6 +29,7 @@ export function drawSample(corpus: Corpus, request: SampleRequest, seed: number)
   if (corpus.table.find(orderColumnOf(column)) >= 0) {
     throw new InputError(`A sample was already drawn for ${column}. Choose another name for a new one.`);
   }
+  if (request.column !== defaultLabelColumn) corpus.table.require(request.column);
   if (request.balanceBy !== undefined) corpus.table.require(request.balanceBy);
 
   const random = createRandom(seed);
