@@ -17,15 +17,15 @@ test('other tables stay text, and a stranger’s corpus shows as text and reads 
     (file, row) => `${file},${markup},${markup},"[${row}, 0]","[0, ${row}]","[${row}.5, -9.5, 3]"`,
   );
   const corpus = ['file,info,label,location_PCA,location_t-SNE_dur_01,f0s', ...rows, ''].join('\r\n');
-  const folder = folderWith({ 'beast.csv': corpus, 'prices.csv': 'file,price\na,1\n' });
+  const folder = folderWith({ 'beast.csv': corpus, 'prices.csv': 'item,price\na,1\n' });
   const editor = await open(folder);
 
   await editor.page.locator('.explorer-item', { hasText: 'prices.csv' }).click();
-  await editor.page.locator('.view-line', { hasText: 'file,price' }).waitFor();
+  await editor.page.locator('.view-line', { hasText: 'item,price' }).waitFor();
   await editor.page.getByRole('button', { name: 'Open as Contour Map' }).click();
-  await editor.view.getByText('there is no "f0" column').waitFor();
+  await editor.view.getByText('there is no "file" column').waitFor();
   await editor.view.getByRole('button', { name: 'Open as text' }).click();
-  await editor.page.locator('.view-line', { hasText: 'file,price' }).waitFor();
+  await editor.page.locator('.view-line', { hasText: 'item,price' }).waitFor();
   await editor.command('View: Close All Editors');
 
   await editor.page.locator('.explorer-item', { hasText: 'beast.csv' }).click({ button: 'right' });

@@ -28,7 +28,7 @@ export function ItemCard() {
         <Button icon={isPlaying ? 'unmute' : 'play'} title="Play" shortcut="Space" onClick={replay} />
       </div>
       <div class="row">
-        <div class="name muted" title={info}>
+        <div class="name muted info" title={info}>
           {targets.value.length === 0 ? (
             <>
               <Icon name="filter" /> Filtered out: keys pass it by
