@@ -376,6 +376,11 @@ describe('keys', () => {
     expect(shownKeys()).toEqual({ Fall: '1', Rise: '2', Level: '3' });
   });
 
+  test('are read as pandas writes them', async () => {
+    await open('label,key\nFall,3.0\nRise,\nLevel,none\n');
+    expect(shownKeys()).toEqual({ Fall: '3', Rise: '1', Level: '' });
+  });
+
   test('move a command to Shift if a label has its letter', async () => {
     await open('label,key\nRise,r\n');
     const shifted = { key: 'R', code: 'KeyR', shiftKey: true };

@@ -13,7 +13,9 @@ export interface GivenStyle {
 
 /** The key that a cell of labels.csv asks for, or the empty string. */
 export function keyIn(cell: string): string {
-  return cell.toLowerCase() === noKey ? '' : cell.toLowerCase();
+  // pandas writes 1.0 in a column that has an empty cell.
+  const key = cell.toLowerCase().replace(/^(\d)[.,]0$/, '$1');
+  return key === noKey ? '' : key;
 }
 
 /**

@@ -10,8 +10,8 @@ export function UnusablePage({ failure }: { failure: Failure }) {
       <h1>This file cannot be shown as a contour map</h1>
       <ErrorText error={new HostError(failure)} />
       <p>
-        A corpus is a table with a <code>file</code> column, which names each recording, and an{' '}
-        <code>f0</code> column, which holds its pitch as a list such as <code>[182.5, 190.1, 204.7]</code>.
+        A corpus is a table with a <code>file</code> column, which names each recording. For a map, an{' '}
+        <code>f0</code> column holds its pitch as a list such as <code>[182.5, 190.1, 204.7]</code>.
       </p>
       <div class="row wrap">
         <Button primary onClick={() => editor.openAsText(undefined)}>
