@@ -14,6 +14,8 @@ export interface ServerOptions {
   settings: Record<string, unknown>;
   /** Without one, anybody on this machine can use the editor. */
   password?: string;
+  /** How long a window that has lost its connection can come back. */
+  graceSeconds?: number;
   /** Further .vsix files. */
   alsoInstall?: string[];
 }
@@ -23,6 +25,7 @@ export async function startCodeServer({
   profile,
   settings,
   password,
+  graceSeconds,
   alsoInstall = [],
 }: ServerOptions): Promise<CodeServer> {
   const binary = installCodeServer();
@@ -43,6 +46,7 @@ export async function startCodeServer({
     PATH: `${dirname(binary)}${delimiter}${process.env.PATH}`,
     EXTENSIONS_GALLERY: '{}',
     PASSWORD: password,
+    CODE_SERVER_RECONNECTION_GRACE_TIME: graceSeconds?.toString(),
     TUNEMAP_CACHE: join(profile, 'cache'),
   };
   const installs = [join(root, 'tunemap.vsix'), ...alsoInstall].flatMap((path) => [

@@ -45,8 +45,10 @@ test('no label is lost to a read-only file, a link, a deletion, a reloaded page 
   expect(await shownLabel(editor)).toBe(second.to);
 
   rmSync(path);
-  await editor.notification('The map shows the last version').waitFor();
+  const warning = editor.view.getByText('The last version that could be read is shown');
+  await warning.waitFor();
   await editor.save();
+  await warning.waitFor({ state: 'detached' });
   expect([labelOnDisk(folder, 'f1_01'), labelOnDisk(folder, 'f1_02')]).toEqual([first.to, second.to]);
 
   const third = await relabel(editor, 'f1_03');

@@ -26,7 +26,7 @@ export function Toolbar() {
               </span>
             ),
         )}
-        <Button icon="export" title="Export…" onClick={() => page.runCommand('export')} />
+        <Button icon="export" title="Export" onClick={() => page.runCommand('export')} />
         <Button icon="record-keys" title="Keys" shortcut="?" onClick={() => page.runCommand('showKeys')} />
         <Button icon="ellipsis" title="All commands" onClick={() => page.runCommand('showCommands')} />
       </div>

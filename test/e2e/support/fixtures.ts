@@ -22,13 +22,14 @@ export const test = base.extend<{
   open: async ({ task }, use) => {
     const opened: Workbench[] = [];
     await use(async (folder, browserArgs) => {
-      const { url } = inject('editor' as never) as { url: string };
-      opened.push(await Workbench.open(await launchBrowser(browserArgs), url, folder));
+      const { url, profile } = inject('editor' as never) as { url: string; profile: string };
+      const browser = await launchBrowser(browserArgs, join(profile, 'browser-cache'));
+      opened.push(await Workbench.open(browser, url, folder));
       return opened.at(-1);
     });
     for (const workbench of opened) {
       if (task.result?.errors?.length) await workbench.screenshot(`failed ${task.name.replace(/\W+/g, ' ')}`);
-      await workbench.page.context().browser().close();
+      await workbench.close();
     }
     expect(opened.flatMap(({ errors }) => errors)).toEqual([]);
   },

@@ -8,6 +8,8 @@ export async function launchEditor(settings: object = {}) {
   const profile = folderWith();
   const server = await startCodeServer({
     profile,
+    // The extension host of each closed window would otherwise run on for three hours.
+    graceSeconds: 20,
     settings: {
       'workbench.startupEditor': 'none',
       'workbench.tips.enabled': false,
@@ -24,10 +26,11 @@ export async function launchEditor(settings: object = {}) {
   return { ...server, profile };
 }
 
-export function launchBrowser(args: string[] = []) {
+/** In a new profile. Browsers that are given one `cache` in turn need not fetch and compile the workbench again. */
+export function launchBrowser(args: string[] = [], cache = folderWith()) {
   const quiet = ['--disable-background-networking', '--disable-component-update', '--disable-quic'];
-  return chromium.launch({
+  return chromium.launchPersistentContext('', {
     executablePath: installBrowser(),
-    args: [...quiet, '--enable-unsafe-swiftshader', ...args],
+    args: [...quiet, '--enable-unsafe-swiftshader', `--disk-cache-dir=${cache}`, ...args],
   });
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import type { Browser, Frame, Page } from 'playwright-core';
+import type { BrowserContext, Frame, Page } from 'playwright-core';
 import { root } from '../../../scripts/editor/install';
 
 const axeSource = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
@@ -16,11 +16,16 @@ export class Workbench {
     readonly folder: string,
   ) {}
 
-  static async open(browser: Browser, url: string, folder: string, viewport = { width: 1400, height: 860 }) {
-    const context = await browser.newContext({ viewport });
+  static async open(
+    context: BrowserContext,
+    url: string,
+    folder: string,
+    viewport = { width: 1400, height: 860 },
+  ) {
     context.setDefaultTimeout(45_000);
     await context.addInitScript(recordSounds);
-    const workbench = new Workbench(await context.newPage(), folder);
+    const workbench = new Workbench(context.pages()[0], folder);
+    await workbench.page.setViewportSize(viewport);
     workbench.page.on('pageerror', (error) => {
       if (error.stack?.includes('dist/webview/main.js')) workbench.errors.push(error.stack);
     });
