@@ -26,6 +26,10 @@ describe('the same row', () => {
     ]);
   });
 
+  it('is a word that was moved and put in another case at once', () => {
+    expect(match(header, 'a,0,1,Author', 'a,0,1.1,author')).toEqual([0]);
+  });
+
   it('is a word that was respelled where it stands', () => {
     expect(match(header, 'a,0,1,no', 'a,0,1,know')).toEqual([0]);
   });

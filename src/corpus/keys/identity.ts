@@ -44,7 +44,7 @@ export function matchIdentities(from: readonly RowIdentity[], to: readonly RowId
 }
 
 /**
- * Pairs rows of one file and channel that have the same text and share more than half of the shorter one.
+ * Pairs rows of one file and channel that have the same text, in any case, and share more than half of the shorter one.
  * With no text it must be half of the longer, or a row would pass its label to a scrap of itself.
  * The best overlaps are paired first, so that the answer is the same in both directions.
  */
@@ -54,7 +54,7 @@ function matchMoved(from: readonly RowIdentity[], to: readonly RowIdentity[]): I
   );
   spans.sort((a, b) => a.stretch.startSeconds - b.stretch.startSeconds);
   const alike = group(spans, ({ file, channel, text = '' }) =>
-    rowKey(`${file}\0${text}`, undefined, channel),
+    rowKey(`${file}\0${text.toLowerCase()}`, undefined, channel),
   );
 
   const overlaps: Overlap[] = [];
