@@ -112,7 +112,10 @@ test('a corpus opens as a map while its sample is open, and no other table does'
   const hasRule = () => readFileSync(join(profile, 'User/settings.json'), 'utf8').includes('Zoë');
   const editor = await open(folder);
   const text = editor.page.locator('.editor-instance .view-lines');
+  // The window reads its settings again some time after they are written.
+  const heeded = () => editor.page.waitForTimeout(3000);
   await expect.poll(hasRule).toBe(true);
+  await heeded();
   await inExplorer(editor, 'data.csv').dblclick();
   await editor.view.getByText('asks for a second opinion').waitFor();
   expect(await text.count()).toBe(0);
@@ -123,6 +126,7 @@ test('a corpus opens as a map while its sample is open, and no other table does'
   const { file } = rowsOf(folder).find((row) => row.label_b_order === '1');
   run('label', 'data.csv', '--column', 'label_b', '--set', `${file}=Fall`);
   await expect.poll(hasRule).toBe(false);
+  await heeded();
   await inExplorer(editor, 'data.csv').dblclick();
   await text.getByText('label_b_order').waitFor();
 });

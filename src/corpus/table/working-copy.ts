@@ -206,8 +206,11 @@ export class WorkingCopy {
       const [row, column] = [this.rowOf(key), this.nameNow(change.column)];
       const clash = row === undefined ? undefined : marked.get(placeOf({ row, column }));
       if (answers !== undefined && (!clash || answers !== valuesOf(clash))) continue;
-      const isWithContour = contested.has(key) && speechIds.includes(columnId(column));
-      if (from === to && answers === undefined && row !== undefined && !isWithContour) continue;
+      const isOfContour = speechIds.includes(columnId(column));
+      const isWithContour = contested.has(key) && isOfContour;
+      // Any other cell that is back at its base comes from an open clash, which must stay open.
+      if (from === to && answers === undefined && row !== undefined && isOfContour && !isWithContour)
+        continue;
       const theirs = row === undefined ? '' : this.cell(row, column);
       if (row === undefined || !this.tryEdit({ row, column, value: to })) {
         orphaned.push(change);

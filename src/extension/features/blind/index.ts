@@ -60,6 +60,8 @@ async function followSample(host: Host, editors: MapEditorProvider, uri: vscode.
   if (isOpen) await reopenAsMap(editors, uri);
   const value = Object.keys(after).length > 0 ? after : undefined;
   await workbench().update('editorAssociations', value, vscode.ConfigurationTarget.Global);
+  // The window takes a moment to heed the rule.
+  if (isOpen) await reopenAsMap(editors, uri);
 }
 
 /** Spares most tables from being read whole. */
