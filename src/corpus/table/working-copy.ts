@@ -251,8 +251,7 @@ export class WorkingCopy {
   }
 
   /** Edits made while `write` is under way stay unsaved. */
-  async save(write: (draft: Draft) => Promise<void>): Promise<void> {
-    const draft = this.draft();
+  async save(write: (draft: Draft) => Promise<void>, draft = this.draft()): Promise<void> {
     await write(draft);
     this.saved = draft.edits;
     this.isSaved = true;

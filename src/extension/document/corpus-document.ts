@@ -149,6 +149,11 @@ export class CorpusDocument implements vscode.CustomDocument {
   save(): Promise<void> {
     return this.inTurn(async () => {
       let savedRows = new Set<RowChange>();
+      // Spliced while the file is checked for other people's changes, which it seldom has.
+      const copy = this.session.copy;
+      const draft = copy?.clashes.length === 0 ? copy.draft() : undefined;
+      const spliced = draft && this.splice(draft);
+      spliced?.catch(() => undefined);
       await this.disk.update(async (outside, write) => {
         if (outside) await this.takeIn(outside);
         const { clashes } = this.copy;
@@ -158,7 +163,8 @@ export class CorpusDocument implements vscode.CustomDocument {
           );
         }
         savedRows = new Set(this.session.rowChanges);
-        await this.copy.save(async (draft) => write(await this.splice(draft)));
+        if (spliced && copy === this.copy) await copy.save(async () => write(await spliced), draft);
+        else await this.copy.save(async (latest) => write(await this.splice(latest)));
       });
       await this.session.labelSet.save(this.host.files);
       await this.handOverOrphanedEdits();

@@ -3,11 +3,12 @@ import { group } from 'd3-array';
 import { fromCents } from '../../analyses/open/cents';
 import { unpack } from '../../base/wire';
 import { applyLabelChanges } from '../../corpus/labels/changes';
-import { labelIn, takesNaAsLabel } from '../../corpus/labels/missing';
+import { takesNaAsLabel } from '../../corpus/labels/missing';
 import type { CellEdit } from '../../corpus/table/edits';
 import { foldName } from '../../formats/fold-name';
 import type { ToWebview } from '../../protocol/messages';
 import type { EditRequest } from '../../protocol/requests';
+import { countsOf, labelsOfCells, withEditedCells, type ColumnLabels } from './column-labels';
 import { withEditedContours } from './edited-contours';
 import { report } from './notices';
 import { current, field, ports, update } from './store';
@@ -27,7 +28,6 @@ export const hasContours = computed(() => Boolean(corpus.value?.contourColumn));
 const columns = field('columns');
 const blankColumn = computed(() => Array<string>(rowCount.value).fill(''));
 const columnSignals = new Map<string, ReadonlySignal<readonly string[] | undefined>>();
-const labelsOfCells = new WeakMap<readonly string[], { takesNa: boolean; labels: readonly string[] }>();
 
 /** One for each column, so that an edit disturbs only those who read that column. */
 function columnSignal(name: string): ReadonlySignal<readonly string[] | undefined> {
@@ -47,17 +47,16 @@ export function hasColumn(name: string): boolean {
 
 /** As `column`, with the empty string for each unlabelled row. */
 export function labelsIn(name: string): readonly string[] {
-  const cells = column(name);
-  const takesNa = takesNaAsLabel(definitions.value, name);
-  const cached = labelsOfCells.get(cells);
-  if (cached?.takesNa === takesNa) return cached.labels;
-  // Each key press runs this on every row, and a column has few different values.
-  const known = new Map<string, string>();
-  const labels = cells.map(
-    (cell) => known.get(cell) ?? (known.set(cell, labelIn(cell, takesNa)), labelIn(cell, takesNa)),
-  );
-  labelsOfCells.set(cells, { takesNa, labels });
-  return labels;
+  return columnLabels(name).labels;
+}
+
+/** Without the unlabelled. */
+export function labelCountsIn(name: string): ReadonlyMap<string, number> {
+  return countsOf(columnLabels(name));
+}
+
+function columnLabels(name: string): ColumnLabels {
+  return labelsOfCells(column(name), takesNaAsLabel(definitions.value, name));
 }
 
 /** "a.wav" or "a.wav 1.5–2 s". */
@@ -128,10 +127,8 @@ function editColumn(name: string, edits: readonly CellEdit[]): boolean {
   const existing = columns.get(foldName(name));
   const before = existing ?? blankColumn.peek();
   if (edits.every(({ row, value }) => before[row] === value)) return false;
-  const after = before.slice();
-  for (const { row, value } of edits) after[row] = value;
   update({
-    columns: new Map(columns).set(foldName(name), after),
+    columns: new Map(columns).set(foldName(name), withEditedCells(before, edits)),
     columnNames: existing ? columnNames : [...columnNames, name],
   });
   return true;

@@ -1,9 +1,8 @@
 import { computed } from '@preact/signals';
 import { unlabelledColor } from '../../corpus/labels/colors';
 import { keyIn, type GivenStyle } from '../../corpus/labels/keys';
-import { countLabels } from '../../corpus/labels/labels';
 import { labelStyles, withGivenStyles, type LabelStyle } from '../../corpus/labels/styles';
-import { corpus, definitions, labelsIn, unreadable } from './corpus';
+import { corpus, definitions, labelCountsIn, labelsIn, unreadable } from './corpus';
 import { isSameColumn, ownerOf } from './label-columns';
 import { preference } from './preferences';
 import { unlessEqual } from './store';
@@ -14,20 +13,19 @@ const givenStyles = preference<Record<string, readonly GivenStyle[] | undefined>
 
 /** For each row; empty if it is unlabelled. */
 export const labels = computed(() => labelsIn(labelColumn.value));
-export const labelCounts = computed(() => countLabels(labels.value));
+export const labelCounts = computed(() => labelCountsIn(labelColumn.value));
 
 /** With the labels of the column that owns them, so that a second opinion has the keys of the first. */
-export function stylesOf(name: string, counts = countLabels(labelsIn(name))): LabelStyle[] {
+export function stylesOf(name: string): LabelStyle[] {
+  const counts = labelCountsIn(name);
   const owner = ownerOf(name);
-  const all = isSameColumn(owner, name) ? counts : new Map([...counts, ...countLabels(labelsIn(owner))]);
+  const all = isSameColumn(owner, name) ? counts : new Map([...counts, ...labelCountsIn(owner)]);
   return labelStyles(definitions.value, owner, all, givenStyles.value[owner]);
 }
 
 let lastStyles: readonly LabelStyle[] = [];
 
-export const styles = computed(
-  () => (lastStyles = unlessEqual(lastStyles, stylesOf(labelColumn.value, labelCounts.value))),
-);
+export const styles = computed(() => (lastStyles = unlessEqual(lastStyles, stylesOf(labelColumn.value))));
 
 const colors = computed(() => new Map(styles.value.map(({ label, color }) => [label, color])));
 
